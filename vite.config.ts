@@ -2,7 +2,7 @@ import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { fillCodexPlugins } from './scripts/codex-plugins.ts';
 
-/** Each becomes `lib/NAME.js`. */
+/** Each becomes `lib/NAME.cjs`. CommonJS, because only a script's compiled code can be kept after it has run. */
 const hostEntries = {
   plugin: 'src/plugin.ts',
   cli: 'src/cli.ts',
@@ -10,14 +10,25 @@ const hostEntries = {
   guard: 'src/workers/guard.ts',
 };
 
-/** An `import` of one of Node's modules loads all that the module offers lazily: Web Crypto, threads, web streams. */
-const lazyBuiltins: Plugin = {
-  name: 'lazy-builtins',
+/** `lib/plugin.js` and `lib/cli.js`, the ES modules that Harness and users start. */
+const publicEntries: Plugin = {
+  name: 'public-entries',
+  generateBundle(_, bundle) {
+    for (const name of ['plugin', 'cli']) {
+      const chunk = bundle[`${name}.cjs`];
+      const names = chunk?.type === 'chunk' ? chunk.exports.join(', ') : '';
+      const load = `process.getBuiltinModule('module').createRequire(import.meta.url)('./${name}.cjs');\n`;
+      const source = names ? `export const { ${names} } = ${load}` : `#!/usr/bin/env node\n${load}`;
+      this.emitFile({ type: 'asset', fileName: `${name}.js`, source });
+    }
+  },
+};
+
+/** Half the bundle is tables for legacy encodings. They are read when the first is used. */
+const lazyEncodings: Plugin = {
+  name: 'lazy-encodings',
   renderChunk: (code) =>
-    code.replace(
-      /^import (\{[^}]*\}) from ("node:[\w/]+");$/gm,
-      (_, names: string, id: string) => `const ${names.replaceAll(' as ', ': ')} = process.getBuiltinModule(${id});`,
-    ),
+    code.replace(/require\("\.\/encodings-[^"]+"\)/, (load) => `new Proxy({}, { get: (_, name) => ${load}[name] })`),
 };
 
 const host: EnvironmentOptions = {
@@ -30,14 +41,18 @@ const host: EnvironmentOptions = {
     license: { fileName: 'licenses-host.md' },
     rolldownOptions: {
       input: hostEntries,
-      plugins: [lazyBuiltins],
+      plugins: [publicEntries, lazyEncodings],
+      // Shared code goes into chunks, whose names hold their hash.
+      preserveEntrySignatures: 'strict',
       // Chunks stay beside the entries, so `import.meta.url` names the same folder in all of them.
       output: {
-        entryFileNames: '[name].js',
-        chunkFileNames: '[name]-[hash].js',
-        // One Russian or Chinese message would double the size of these tables in memory, and the time to read them.
-        codeSplitting: { groups: [{ name: 'encodings', test: /jschardet.build.models.*\.bin/ }] },
-        postBanner: ({ fileName }) => (fileName === 'cli.js' ? '#!/usr/bin/env node' : ''),
+        format: 'cjs',
+        strict: true,
+        dynamicImportInCjs: false,
+        entryFileNames: '[name].cjs',
+        chunkFileNames: '[name]-[hash].cjs',
+        comments: false,
+        codeSplitting: { groups: [{ name: 'encodings', test: /node_modules.(jschardet|iconv-lite)/ }] },
       },
     },
   },
@@ -49,6 +64,7 @@ const client: EnvironmentOptions = {
     outDir: 'lib',
     emptyOutDir: false,
     minify: true,
+
     license: { fileName: 'licenses-client.md' },
     lib: { entry: 'panel/client.tsx', formats: ['cjs'], fileName: () => 'client.js' },
     rolldownOptions: {

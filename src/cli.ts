@@ -1,12 +1,12 @@
-import { enableCompileCache } from 'node:module';
-import { hasCode } from './errors.ts';
+import { keepCompiledCode } from './platform/compiled-code.ts';
 
 // A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error) => {
-  if (!hasCode(error, 'EPIPE')) throw error;
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
 });
 
-// The cache serves only what is imported after it is on.
-enableCompileCache();
-const { main } = await import('../commands/program.ts');
-process.exitCode = await main(process.argv.slice(2), process.env);
+const args = process.argv.slice(2);
+// It serves only what is loaded after it.
+keepCompiledCode(args[0] ?? '');
+process.exitCode = 1;
+void import('../commands/program.ts').then(async ({ main }) => (process.exitCode = await main(args, process.env)));

@@ -4,7 +4,7 @@ import { execa } from 'execa';
 
 const ALLOWED_PATHS = [
   /^(package\.json|cordis\.patch\.yml|LICENSE|README(\.ru)?\.md)$/,
-  /^(codex-plugins\/[\w-]+\/)?lib\/([\w.-]+\.js|licenses-\w+\.md|package\.json)$/,
+  /^(codex-plugins\/[\w-]+\/)?lib\/([\w.-]+\.c?js|licenses-\w+\.md|package\.json)$/,
   /^codex-plugins\/[\w-]+\/(\.mcp\.json|\.codex-plugin\/plugin\.json|skills\/[\w-]+\/SKILL\.md)$/,
   /^\.agents\/plugins\/marketplace\.json$/,
 ];
@@ -15,7 +15,7 @@ const REQUIRED_PATHS = [
   'lib/plugin.js',
   'lib/cli.js',
   'lib/client.js',
-  'lib/runner.js',
+  'lib/runner.cjs',
   ...LICENCE_FILES,
 ];
 /** Each lets us bundle the code under MIT, as long as its notice ships too. */

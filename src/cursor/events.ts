@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EventSourceParserStream, ParseError } from 'eventsource-parser/stream';
 import type { RateLimit } from '../../state/permit-table.ts';
 import { cursorText } from '../catalogue/cursor.ts';
 import { type Ending, isEnding, type RunRef, runPath, RunState } from './api.ts';
@@ -27,6 +26,8 @@ export async function* readEvents(
   lastEventId: string | undefined,
   signal: AbortSignal,
 ): AsyncGenerator<RunEvent> {
+  // It brings in Node's web streams, which nothing else needs.
+  const { EventSourceParserStream, ParseError } = await import('eventsource-parser/stream');
   const headers = { accept: 'text/event-stream', ...(lastEventId && { 'last-event-id': lastEventId }) };
   const response = await client.open({ path: `${runPath(run)}/stream`, headers }, signal);
   if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream')) {

@@ -30,6 +30,11 @@ function guessEncoding(bytes: Buffer): Encoding | undefined {
   return encoding ? { encoding, certainty: confidence > chardet.MINIMUM_THRESHOLD ? 'guessed' : 'unsure' } : undefined;
 }
 
+/** UTF-8 needs none of the library's tables, which the build loads on first use. */
+function decoded(bytes: Buffer, encoding: string): string {
+  return encoding === 'UTF-8' ? bytes.toString() : decode(bytes, encoding, { stripBOM: false });
+}
+
 /** The text of a file; none if it is binary. `earlier` is the encoding of another version, which replaces a new guess. */
 export function decodeText(bytes: Buffer, earlier?: Encoding): TextFile | undefined {
   const marked = BYTE_ORDER_MARKS[bytes.toString('hex', 0, 2)];
@@ -39,7 +44,7 @@ export function decodeText(bytes: Buffer, earlier?: Encoding): TextFile | undefi
     ? { encoding: known, certainty: 'known' }
     : (earlier ?? guessEncoding(bytes));
   if (!found) return undefined;
-  const text = decode(bytes, found.encoding, { stripBOM: false });
+  const text = decoded(bytes, found.encoding);
   const bom = text.startsWith('\uFEFF');
   return { ...found, text: bom ? text.slice(1) : text, bom };
 }
@@ -55,8 +60,8 @@ export function addsNonAscii(text: string, added: string): boolean {
  */
 export function encodeText({ text, encoding, bom }: Omit<TextFile, 'certainty'>): Buffer | undefined {
   const marked = bom ? `\uFEFF${text}` : text;
-  const bytes = Buffer.from(encode(marked, encoding, { addBOM: false }));
-  return decode(bytes, encoding, { stripBOM: false }) === marked ? bytes : undefined;
+  const bytes = Buffer.from(encoding === 'UTF-8' ? marked : encode(marked, encoding, { addBOM: false }));
+  return decoded(bytes, encoding) === marked ? bytes : undefined;
 }
 
 /** Lines without their endings, numbered as Git and editors number them. */

@@ -63,7 +63,7 @@ export async function act(story: Story, name: string, { stage, project, random, 
     async function strike() {
       await sleep(delayMs);
       if (choice % 3 > 0) await killFrontEnd(owner);
-      else if (story === 'worker') killProgram('runner', `runner.js ${jobTitled(label)?.id}`, choice);
+      else if (story === 'worker') killProgram('runner', `runner.cjs ${jobTitled(label)?.id}`, choice);
       else killProgram('codex', ' app-server', choice / 3);
     }
     if (random.percent(killChance)) {
