@@ -27,6 +27,8 @@ interface Committed {
   type: 'committed';
   oid: string;
   executable: boolean;
+  /** In bytes, where the listing gave it. */
+  size: number | undefined;
 }
 
 /** A file as it was on disk. `oid` is the id that Git would give it, after converting line endings; `rawOid`, before. */

@@ -21,11 +21,10 @@ export async function listCommit(
   const key = `${commit} ${top} ${prefix}`;
   const known = trees.get(key);
   if (known) return known;
-  const tree = await treeOf(
-    await git(repository, ['ls-tree', '-r', '-z', commit, '--', `./${prefix}`], { signal }),
-    prefix,
-    signal,
-  );
+  // A partial clone would have to fetch a file to tell its size.
+  const sizes = repository.isPartialClone ? [] : ['--long'];
+  const listing = await git(repository, ['ls-tree', '-r', '-z', ...sizes, commit, '--', `./${prefix}`], { signal });
+  const tree = await treeOf(listing, prefix, signal);
   return trees.set(key, tree, tree.size + 1);
 }
 
@@ -55,19 +54,20 @@ function emptyTreeId({ hashAlgorithm }: Repository): string {
   return hash(hashAlgorithm, 'tree 0\0');
 }
 
-function entryOf(mode: string, oid: string): Entry {
+function entryOf(mode: string, oid: string, size?: number): Entry {
   if (mode === MODE.symlink) return leftOut('symlink', oid);
   if (mode === MODE.submodule) return leftOut('nested_repository', oid);
-  return { type: 'committed', oid, executable: mode === MODE.executable };
+  return { type: 'committed', oid, executable: mode === MODE.executable, size };
 }
 
 async function treeOf(listing: Buffer, prefix: string, signal?: AbortSignal): Promise<Map<string, Entry>> {
   const tree = new Map<string, Entry>();
   for (const record of records(listing)) {
     const tab = record.indexOf('\t');
-    const [mode = '', , oid = ''] = record.slice(0, tab).split(' ');
-    tree.set(record.slice(tab + 1 + prefix.length), entryOf(mode, oid));
-    await pace(signal);
+    // The size of a missing object is `BAD`.
+    const [, mode = '', oid = '', size] = /^(\d+) \w+ (\w+) *(\d+)?/.exec(record) ?? [];
+    tree.set(record.slice(tab + 1 + prefix.length), entryOf(mode, oid, size ? Number(size) : undefined));
+    if (tree.size % 128 === 0) await pace(signal);
   }
   return tree;
 }

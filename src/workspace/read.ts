@@ -7,12 +7,21 @@ import { fileAt, type Snapshot } from './snapshot.ts';
 
 /** Bounds both the memory of one `cat-file` and the time to join its output. */
 const BATCH_BYTES = 8 * 2 ** 20;
+const HEADER_BYTES = 52;
 
 const RECENT_BYTES = 16 * 2 ** 20;
 /** Saves starting Git again for files that were just read. */
 const recent = new BoundedCache<Buffer>(RECENT_BYTES);
 
 export type Content = Buffer | 'too_large' | 'unreadable';
+
+/** An object to read, and the paths that have it. */
+interface Wanted {
+  oid: string;
+  size: number | undefined;
+  maxBytes: number;
+  paths: string[];
+}
 
 /**
  * The content of every path that is a file of the snapshot, in no set order. A committed file comes as Git stores it,
@@ -24,25 +33,28 @@ export async function* readFiles(
   signal?: AbortSignal,
   maxBytes: (path: string) => number = () => MAX_FILE_BYTES,
 ): AsyncGenerator<[path: string, content: Content]> {
-  const pathsByOid = new Map<string, string[]>();
+  const wanted = new Map<string, Wanted>();
+  let count = 0;
   for (const path of paths) {
     const entry = fileAt(snapshot, path);
     const bytes = entry?.type === 'captured' ? entry.bytes : entry && recent.get(entry.oid);
-    if (bytes) yield [path, bytes.length > maxBytes(path) ? 'too_large' : bytes];
-    else if (entry && pathsByOid.has(entry.oid)) pathsByOid.get(entry.oid)?.push(path);
-    else if (entry) pathsByOid.set(entry.oid, [path]);
-    await pace(signal);
+    if (bytes) {
+      yield [path, bytes.length > maxBytes(path) ? 'too_large' : bytes];
+    } else if (entry?.type === 'committed') {
+      const { oid, size } = entry;
+      if (!wanted.get(oid)?.paths.push(path)) wanted.set(oid, { oid, size, maxBytes: maxBytes(path), paths: [path] });
+    }
+    if (bytes || ++count % 128 === 0) await pace(signal);
   }
   const { repository, commit } = snapshot;
-  if (!repository || pathsByOid.size === 0) return;
+  if (!repository || wanted.size === 0) return;
+  await findSizes(repository, commit, wanted, signal);
   let room = RECENT_BYTES / 2;
-  const limits = new Map<string, number>();
-  for (const [oid, [path = '']] of pathsByOid) limits.set(oid, maxBytes(path));
-  for await (const [oid, content] of readObjects(repository, commit, limits, signal)) {
+  for await (const [object, content] of readObjects(repository, wanted.values(), signal)) {
     // A copy, or one small file would keep its whole batch alive. A long read would only evict its own start.
     if (typeof content !== 'string' && (room -= content.length) > 0)
-      recent.set(oid, Buffer.from(content), content.length + 200);
-    for (const path of pathsByOid.get(oid) ?? []) yield [path, content];
+      recent.set(object.oid, Buffer.from(content), content.length + 200);
+    for (const path of object.paths) yield [path, content];
     await pace(signal);
   }
 }
@@ -69,54 +81,63 @@ export async function readWorkingBytes(snapshot: Snapshot, path: string): Promis
   return git(repository, ['cat-file', '--filters', `--path=${repository.prefix}${path}`, entry.oid]);
 }
 
-async function* readObjects(
+async function catFile(repository: Repository, mode: string, objects: Wanted[], signal?: AbortSignal): Promise<Buffer> {
+  if (objects.length === 0) return Buffer.alloc(0);
+  const input = objects.map(({ oid }) => `${oid}\n`).join('');
+  return git(repository, ['cat-file', '--buffer', mode], { input, signal });
+}
+
+/** Asks for the sizes that the listing did not give. An object that Git lacks stays without one. */
+async function findSizes(
   repository: Repository,
   commit: string | undefined,
-  maxBytes: Map<string, number>,
+  wanted: Map<string, Wanted>,
   signal?: AbortSignal,
-): AsyncGenerator<[oid: string, content: Content]> {
-  const catFile = async (mode: string, wanted: string[]): Promise<Buffer> =>
-    wanted.length > 0
-      ? git(repository, ['cat-file', '--buffer', mode], { input: `${wanted.join('\n')}\n`, signal })
-      : Buffer.alloc(0);
-
-  const oids = [...maxBytes.keys()];
+): Promise<void> {
   const absent = commit ? await unfetchedObjects(repository, commit, signal) : new Set();
-  for (const oid of oids) if (absent.has(oid)) yield [oid, 'unreadable'];
-  const headers = await catFile(
-    '--batch-check',
-    oids.filter((oid) => !absent.has(oid)),
-  );
+  const unknown = [...wanted.values()].filter(({ oid, size }) => size === undefined && !absent.has(oid));
+  const headers = (await catFile(repository, '--batch-check', unknown, signal)).toString().split('\n');
+  for (const [index, object] of unknown.entries()) {
+    const [, type, size] = headers[index]?.split(' ') ?? [];
+    if (type === 'blob') object.size = Number(size);
+    await pace(signal);
+  }
+}
 
-  const batches: string[][] = [];
+async function* readObjects(
+  repository: Repository,
+  objects: Iterable<Wanted>,
+  signal?: AbortSignal,
+): AsyncGenerator<[Wanted, Content]> {
+  const batches: Wanted[][] = [];
   let room = 0;
-  for (const header of headers.toString().split('\n').slice(0, -1)) {
-    const [oid = '', type, size] = header.split(' ');
-    if (type !== 'blob' || Number(size) > (maxBytes.get(oid) ?? 0)) {
-      yield [oid, type === 'blob' ? 'too_large' : 'unreadable'];
+  for (const object of objects) {
+    const { size, maxBytes } = object;
+    if (size === undefined || size > maxBytes) {
+      yield [object, size === undefined ? 'unreadable' : 'too_large'];
       continue;
     }
-    room -= Number(size) + header.length;
+    room -= size + HEADER_BYTES;
     if (room < 0) {
       batches.push([]);
       room = BATCH_BYTES;
     }
-    batches.at(-1)?.push(oid);
-    await pace(signal);
+    batches.at(-1)?.push(object);
   }
 
-  let reading = catFile('--batch', batches[0] ?? []);
+  let reading = catFile(repository, '--batch', batches[0] ?? [], signal);
   for (const [index, batch] of batches.entries()) {
     const output = await reading;
     // Git unpacks the next batch while this one is used. If the reader stops early, nobody awaits it.
-    reading = catFile('--batch', batches[index + 1] ?? []);
+    reading = catFile(repository, '--batch', batches[index + 1] ?? [], signal);
     reading.catch(() => {});
     let offset = 0;
-    for (const oid of batch) {
+    for (const object of batch) {
       const start = output.indexOf('\n', offset) + 1;
-      const end = start + Number(output.toString('latin1', offset, start).split(' ')[2]);
-      yield [oid, output.subarray(start, end)];
-      offset = end + 1;
+      // The object may have gone since it was listed.
+      const [, type, size] = output.toString('latin1', offset, start).split(' ');
+      offset = size === undefined ? start : start + Number(size) + 1;
+      yield [object, type === 'blob' ? output.subarray(start, offset - 1) : 'unreadable'];
     }
   }
 }
