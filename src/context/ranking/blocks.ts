@@ -37,7 +37,8 @@ export async function readOutlines(
   for await (const [path, source] of readSources(snapshot, unread, signal)) {
     if (source.type !== 'text') continue;
     const outline: Outline = { lines: linesOf(source.text), blocks: [] };
-    for (const block of blocksOf(outline.lines)) if (outline.blocks.push(block) % 64 === 0) await pace(signal);
+    for (const block of blocksOf(source.text, outline.lines))
+      if (outline.blocks.push(block) % 64 === 0) await pace(signal);
     found.set(path, outlines.set(keyOf(path), outline, source.text.length + 100));
   }
   return new Map([...found].flatMap(([path, outline]) => (outline ? [[path, outline]] : [])));
@@ -48,7 +49,7 @@ interface Clue {
   /** How many of the blocks hold it. */
   holders: number;
   /** So that a block counts once. */
-  lastIn: Term[] | undefined;
+  lastIn: Int32Array | undefined;
 }
 
 const scaled = (sum: number): number => (sum > 0 ? Math.log1p(10 * sum) : 0);
@@ -64,7 +65,8 @@ export async function rankBlocks(
   const clues = new Map<Term, Clue>();
   const cluesIn = ({ terms }: Block): Clue[] => {
     const held: Clue[] = [];
-    for (const term of terms) {
+    for (let at = 0; at < terms.length; at++) {
+      const term = terms[at] ?? 0;
       const its = mayBeClue(term) && roles.get(term);
       if (!its) continue;
       const clue = clues.get(term) ?? { roles: its, holders: 0, lastIn: undefined };

@@ -39,7 +39,8 @@ async function overlaps({ vocabularies }: Project, { roles, mayBeClue, paths }: 
   const holders = new Map<Term, RoleSums[]>();
   const sums = new Map<string, RoleSums>();
   const note = (terms: Int32Array, sum: RoleSums): void => {
-    for (const term of terms) {
+    for (let at = 0; at < terms.length; at++) {
+      const term = terms[at] ?? 0;
       if (!mayBeClue(term) || !roles.has(term)) continue;
       const known = holders.get(term);
       if (!known) holders.set(term, [sum]);

@@ -49,7 +49,7 @@ export interface Block {
   range: Range;
   characters: number;
   /** Its names, their pieces and their pairs, with repeats. */
-  terms: Term[];
+  terms: Int32Array;
   declares: Declaration[];
   /** The innermost declaration that it starts inside. */
   within: Declaration | undefined;
@@ -57,8 +57,12 @@ export interface Block {
 
 const [MIN_LINES, MAX_LINES] = [5, 12];
 
-/** Cuts a file at blank lines, into blocks of five to twelve lines. */
-export function* blocksOf(lines: string[]): Generator<Block> {
+/** Cuts a file at blank lines, into blocks of five to twelve lines. `lines` are those of `text`. */
+export function* blocksOf(text: string, lines: string[]): Generator<Block> {
+  const scan = scanTerms(Buffer.from(`${text}\n`));
+  const all = new Int32Array(2 * scan.length);
+  const lineStarts = new Int32Array(lines.length + 2);
+  addPairs(scan, all, lineStarts);
   const nesting = new Nesting();
   for (let start = 0; start < lines.length;) {
     if (indentOf(lines[start]) === Infinity) {
@@ -66,30 +70,34 @@ export function* blocksOf(lines: string[]): Generator<Block> {
       continue;
     }
     const end = blockEnd(lines, start);
-    const terms = withPairs(scanTerms(lines.slice(start, end).join('\n')));
-    const block: Block = { range: [start, end], characters: 0, terms, declares: [], within: undefined };
-    for (let line = start; line < end; line++) {
-      const text = lines[line] ?? '';
-      const declaration = nesting.step(text, line, lines[line + 1]);
-      if (declaration) block.declares.push(declaration);
-      if (line === start) block.within = nesting.open.findLast((open) => open.line < start);
-      block.characters += text.trimStart().length + 4;
-    }
-    yield block;
+    yield readBlock(lines, [start, end], all.subarray(lineStarts[start], lineStarts[end]), nesting);
     start = end;
   }
 }
 
-function withPairs(scan: Int32Array): Term[] {
-  const terms: Term[] = [];
+function readBlock(lines: string[], range: Range, terms: Int32Array, nesting: Nesting): Block {
+  const start = range[0];
+  const block: Block = { range, characters: 0, terms, declares: [], within: undefined };
+  for (let line = start; line < range[1]; line++) {
+    const text = lines[line] ?? '';
+    const declaration = nesting.step(text, line, lines[line + 1]);
+    if (declaration) block.declares.push(declaration);
+    if (line === start) block.within = nesting.open.findLast((open) => open.line < start);
+    block.characters += text.trimStart().length + 4;
+  }
+  return block;
+}
+
+/** Copies a scan's terms, each name followed by its pair with the one before, and notes where each line starts. */
+function addPairs(scan: Int32Array, terms: Int32Array, lineStarts: Int32Array): void {
   let previous = LINE_END;
-  for (let at = 0; at < scan.length; at++) {
+  for (let at = 0, count = 0, line = 0; at < scan.length; at++) {
     const found = scan[at] ?? LINE_END;
-    if (found !== LINE_END) terms.push(found < 0 ? ~found : found);
-    if (found > 0 && previous !== LINE_END) terms.push(pairOf(previous, found));
+    if (found === LINE_END) lineStarts[++line] = count;
+    else terms[count++] = found < 0 ? ~found : found;
+    if (found > 0 && previous !== LINE_END) terms[count++] = pairOf(previous, found);
     if (found >= 0) previous = found;
   }
-  return terms;
 }
 
 function blockEnd(lines: string[], start: number): number {

@@ -23,24 +23,32 @@ export function pairOf(first: Term, second: Term): Term {
 
 const scratch = new Int32Array(2 ** 17);
 
-/**
- * Every name after its pieces, Russian word and pair of Chinese characters; valid until the next scan.
- * All source passes through here, mostly before the engine has compiled it, so a letter costs no call.
- */
-export function scanTerms(text: string): Int32Array {
-  const { length } = text;
-  const found = length <= scratch.length ? scratch : new Int32Array(length);
+/** Every name after its pieces, Russian word and pair of Chinese characters; valid until the next scan. */
+export function scanTerms(utf8: Buffer): Int32Array {
+  const found = utf8.length <= scratch.length ? scratch : new Int32Array(utf8.length);
+  return found.subarray(0, scanInto(found, utf8));
+}
+
+/** All source passes through here, mostly before the engine has compiled it, so a letter costs no call. */
+function scanInto(found: Int32Array, utf8: Buffer): number {
+  const { length } = utf8;
   let count = 0;
   for (let at = 0; at < length;) {
-    const first = text.charCodeAt(at);
-    if ((first | 32) >= 97 && (first | 32) <= 122) {
-      const start = at;
+    const start = at;
+    const first = utf8[at] ?? 0;
+    if (first > 127) {
+      while (at < length && (utf8[at] ?? 0) > 127) at++;
+      count = addOtherScripts(found, count, utf8.toString('utf8', start, at));
+    } else if ((first | 32) < 97 || (first | 32) > 122) {
+      if (first === 10) found[count++] = LINE_END;
+      at++;
+    } else {
       let whole = SEED;
       let piece = SEED;
       let pieceStart = at;
       let afterUpper = true;
       for (; at < length; at++) {
-        const code = text.charCodeAt(at);
+        const code = utf8[at] ?? 0;
         const isUpper = code <= 90 && code >= 65;
         if (code < 97 || code > 122) {
           const isGap = code === 95;
@@ -58,18 +66,24 @@ export function scanTerms(text: string): Int32Array {
       }
       if (pieceStart > start && at - pieceStart >= MIN_LENGTH) found[count++] = ~finish(piece);
       if (at - start >= MIN_LENGTH) found[count++] = finish(whole);
-    } else if (first < 0x4_10) {
-      if (first === 10) found[count++] = LINE_END;
-      at++;
-    } else if (isCyrillic(first)) {
-      const start = at;
-      while (at < length && isCyrillic(text.charCodeAt(at))) at++;
+    }
+  }
+  return count;
+}
+
+/** Adds the terms of a text without ASCII characters after the first `count`, and gives the new count. */
+function addOtherScripts(found: Int32Array, count: number, text: string): number {
+  for (let at = 0; at < text.length;) {
+    const start = at;
+    const first = text.charCodeAt(at);
+    if (isCyrillic(first)) {
+      while (at < text.length && isCyrillic(text.charCodeAt(at))) at++;
       if (at - start > MIN_LENGTH) found[count++] = russianStem(text.slice(start, Math.min(at, start + STEM_LENGTH)));
-    } else if (++at < length && isHan(first) && isHan(text.charCodeAt(at))) {
+    } else if (++at < text.length && isHan(first) && isHan(text.charCodeAt(at))) {
       found[count++] = pairOf(first, text.charCodeAt(at));
     }
   }
-  return found.subarray(0, count);
+  return count;
 }
 
 function russianStem(start: string): Term {
@@ -81,7 +95,7 @@ function russianStem(start: string): Term {
 export function termsOf(text: string): { names: Term[]; pieces: Term[] } {
   const names: Term[] = [];
   const pieces: Term[] = [];
-  for (const found of scanTerms(text)) {
+  for (const found of scanTerms(Buffer.from(text))) {
     if (found < 0) pieces.push(~found);
     else if (found !== LINE_END) names.push(found);
   }

@@ -19,17 +19,23 @@ const vocabularies = new BoundedCache<Int32Array>(192 * 2 ** 20);
 const seen = new Int32Array(4096);
 
 function vocabularyOf(path: string, content: Content): Int32Array {
-  const text = typeof content === 'string' ? undefined : decodeText(content)?.text;
-  if (!text || isGenerated(path, text)) return NONE;
-  const terms = scanTerms(text);
-  let count = 0;
+  if (typeof content === 'string') return NONE;
+  const file = decodeText(content);
+  if (!file?.text || isGenerated(path, file.text)) return NONE;
+  const scan = scanTerms(file.encoding === 'UTF-8' ? content : Buffer.from(file.text));
   seen.fill(0);
-  for (let at = 0; at < terms.length; at++) {
-    const found = terms[at] ?? LINE_END;
+  return scan.slice(0, dropRepeats(scan));
+}
+
+/** Moves the terms to the start of a scan, and gives their number. */
+function dropRepeats(scan: Int32Array): number {
+  let count = 0;
+  for (let at = 0; at < scan.length; at++) {
+    const found = scan[at] ?? LINE_END;
     const term = found < 0 ? ~found : found;
-    if (term !== LINE_END && seen[term & 4095] !== term) terms[count++] = seen[term & 4095] = term;
+    if (term !== LINE_END && seen[term & 4095] !== term) scan[count++] = seen[term & 4095] = term;
   }
-  return terms.slice(0, count);
+  return count;
 }
 
 /** The terms of each file that a person wrote, by path. A term may be listed more than once. */
