@@ -1,6 +1,7 @@
 import { pace } from '../workspace/pace.ts';
 import { isCode } from './file-kinds.ts';
 import { findOtherSecrets, findPrivateKeys, type Secret } from './secret-rules.ts';
+import { findProviderTokens } from './secretlint.ts';
 import { mergeRanges, type Range } from './surroundings.ts';
 
 /** Stands for a secret. No language has these brackets, so it is never taken for code. */
@@ -22,15 +23,13 @@ export interface Redacted {
 }
 
 async function findSecrets(text: string, path: string): Promise<Secret[]> {
-  if (!text) return [];
-  const { findProviderTokens } = await import('./secretlint.ts');
   const secrets = findPrivateKeys(text);
   for (let offset = 0; offset < text.length;) {
     const window = text.slice(offset, offset + CHUNK_LENGTH);
     const isLast = offset + CHUNK_LENGTH >= text.length;
     const wholeLines = isLast ? window.length : window.lastIndexOf('\n') + 1;
     const chunk = wholeLines > 0 ? window.slice(0, wholeLines) : window;
-    for (const { kind, start, end } of await findProviderTokens(chunk)) {
+    for (const { kind, start, end } of findProviderTokens(chunk)) {
       secrets.push({ kind, start: offset + start, end: offset + end });
     }
     secrets.push(...findOtherSecrets(text, path, [offset, offset + chunk.length]));

@@ -95,12 +95,14 @@ export function findPrivateKeys(text: string): Secret[] {
 const SIGN_IN_FILE =
   /^\s*\{\s*"(?:(?:auths|http-basic|bearer|(?:github|gitlab|bitbucket)-(?:oauth|token))"\s*:\s*\{|(?:auth_mode|OPENAI_API_KEY)"[^]*"(?:sk-|refresh_token"))/;
 
+/** Neither empty, a comment nor a variable. */
+const NO_DOTENV_LINE = /(?:^|\n)(?![^\S\n]*(?:[#\n]|$)|(?:export )?[A-Z][A-Z\d_]*=)/;
+
 /** Whether a file is a credential file under any name: a `.env`, a sign-in file, a service account or a private key. */
 export function holdsCredentials(text: string): boolean {
   if (text.length > 4 * MAX_KEY_LENGTH) return false;
   if (SIGN_IN_FILE.test(text)) return true;
   if (/^\s*(?:-----BEGIN|\{[^]*"type":\s*"service_account")/.test(text)) return findPrivateKeys(text).length > 0;
-  const lines = text.split('\n').filter((line) => !/^\s*(?:#|$)/.test(line));
-  const isDotenv = !text.startsWith('#!') && lines.every((line) => /^(?:export )?[A-Z][A-Z\d_]*=/.test(line));
+  const isDotenv = !text.startsWith('#!') && !NO_DOTENV_LINE.test(text);
   return isDotenv && findOtherSecrets(text, '.env', [0, text.length]).length > 0;
 }

@@ -1,10 +1,6 @@
-import { lintSource } from '@secretlint/core';
-import { secretLintProfiler } from '@secretlint/profiler';
 import { rules as presetRules } from '@secretlint/secretlint-rule-preset-recommend';
+import type { SecretLintRuleContext, SecretLintSourceCode } from '@secretlint/types';
 import type { Secret } from './secret-rules.ts';
-
-// It keeps a mark for every rule and text for as long as the process lives.
-secretLintProfiler.setEnabled(false);
 
 const RULE_PREFIX = '@secretlint/secretlint-rule-';
 const UNUSED = new Set([
@@ -18,18 +14,27 @@ const UNUSED = new Set([
   // Reads files from disk.
   'gcp',
 ]);
-const rules = presetRules
-  .filter((rule) => !UNUSED.has(rule.meta.id.slice(RULE_PREFIX.length)))
-  .map((rule) => ({ id: rule.meta.id, rule }));
+const NO_MESSAGE = { message: '', messageId: '', data: undefined };
+
+let reported: Secret[] = [];
+// secretlint's own runner sets every rule up again for each text, which takes longer than the rules do.
+const scanners = presetRules.flatMap((rule) => {
+  const kind = rule.meta.id.slice(RULE_PREFIX.length);
+  const context: SecretLintRuleContext = {
+    sharedOptions: {},
+    createTranslator: () => () => NO_MESSAGE,
+    report: ({ range: [start, end] }) => reported.push({ kind, start, end }),
+    ignore() {},
+  };
+  return UNUSED.has(kind) ? [] : [rule.create(context, {})];
+});
 
 /** Tokens in the formats of well-known providers. */
-export async function findProviderTokens(text: string): Promise<Secret[]> {
-  // The first line keeps a byte order mark from being stripped, which would shift every range.
-  const source = { content: `\n${text}`, filePath: 'text', ext: '', contentType: 'text' } as const;
-  const { messages } = await lintSource({ source, options: { config: { rules }, noPhysicFilePath: true } });
-  return messages.map(({ ruleId, range }) => ({
-    kind: ruleId.slice(RULE_PREFIX.length),
-    start: range[0] - 1,
-    end: range[1] - 1,
-  }));
+export function findProviderTokens(content: string): Secret[] {
+  reported = [];
+  const source = { content, filePath: 'text' } as SecretLintSourceCode;
+  for (const scanner of scanners) {
+    if (scanner.file?.(source)) throw new Error('A secretlint rule reports later than it returns.');
+  }
+  return reported;
 }
