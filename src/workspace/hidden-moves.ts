@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { capture } from './capture.ts';
 import { emptyFileId, type Entry, leftOut, type LeftOutReason } from './entry.ts';
+import { ignoredLookalikes } from './ignored-lookalikes.ts';
 import { foldersAbove } from './path-rules.ts';
 import { findRenames } from './renames.ts';
 import { fileAt, type Snapshot } from './snapshot.ts';
@@ -9,6 +10,7 @@ import { fileAt, type Snapshot } from './snapshot.ts';
 /** Of the uncommitted hidden files that no moved file shares a name with, only so many are opened. */
 const MAX_RENAMED = 200;
 const SIGN_IN_FILE = 'auth.json';
+const HIDING: LeftOutReason[] = ['credential', 'codexignore', 'gitignore', 'unticked'];
 
 interface Sides {
   before: Snapshot;
@@ -28,7 +30,8 @@ export async function withMovesHidden(
   const nowIgnored = deleted.filter(
     (path) => [path, ...foldersAbove(path)].some((name) => ignored?.has(name)) && existsSync(join(after.root, path)),
   );
-  const nowHidden = await hiddenTwins(before, deleted, after, ['credential', 'codexignore', 'unticked'], signal);
+  const lookalikes = await ignoredLookalikes(after.root, ignored ?? [], deleted, signal);
+  const nowHidden = await hiddenTwins(before, deleted, withIgnored(after, lookalikes), HIDING, signal);
   const onceHidden = await hiddenTwins(after, added, before, ['unticked'], signal);
   return {
     before: hiding(before, [...nowIgnored.map((path): Hidden => [path, 'gitignore']), ...nowHidden]),
@@ -51,6 +54,19 @@ function hiding(snapshot: Snapshot, hidden: Hidden[]): Snapshot {
   const entries = new Map(snapshot.entries);
   for (const [path, reason] of hidden) entries.set(path, leftOut(reason, entries.get(path)?.oid));
   return { ...snapshot, entries };
+}
+
+/** Only to compare with: a snapshot does not know ignored files even by name. */
+function withIgnored(snapshot: Snapshot, paths: string[]): Snapshot {
+  if (paths.length === 0) return snapshot;
+  const named = paths
+    .filter((path) => !snapshot.entries.has(path))
+    .map((path) => [path, leftOut('gitignore')] as const);
+  return {
+    ...snapshot,
+    entries: new Map([...snapshot.entries, ...named]),
+    overlay: new Map([...snapshot.overlay, ...named]),
+  };
 }
 
 /** Those of `paths` whose text the other side has in a changed file that it keeps out for one of these reasons. */

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Store } from '../../state/store.ts';
+import { ignoredLookalikes } from '../../src/workspace/ignored-lookalikes.ts';
 import { createProject } from '../support/project.ts';
 import { choose, numbered } from './support.ts';
 
@@ -34,6 +35,48 @@ describe('hiding a committed file does not send it as deleted', () => {
       expect(omitted['deal.md']).toBe(reason);
     },
   );
+});
+
+describe('a file that is moved to where Git ignores it', () => {
+  const moved = (to) =>
+    createProject({
+      committed: {
+        '.gitignore': 'mine/\ndist/\nbuild/\n*.local.*\n*.html\n',
+        'docs/deal.md': PRIVATE,
+        'gone.md': 'deleted\n',
+      },
+      working: { 'docs/deal.md': null, 'gone.md': null, 'mine/other.md': 'other\n', [to]: `${PRIVATE}one more\n` },
+    });
+
+  test.each(['mine/deal.md', 'mine/terms.md', 'mine/deal.md.bak', 'mine/docs/deal.md', 'docs/deal.local.md'])(
+    'is not sent as deleted: %s',
+    async (to) => {
+      const { text, omitted } = await choose(moved(to).root);
+      expect(text).toContain('-|deleted');
+      expect(text).not.toContain('private words');
+      expect(text).not.toContain(to);
+      expect(omitted).toEqual({ 'docs/deal.md': 'gitignore' });
+    },
+  );
+
+  test.each(['dist/deal.md', 'build/docs/deal.md', 'docs/deal.html'])(
+    'is told from a copy that a build left behind: %s',
+    async (to) => {
+      expect((await choose(moved(to).root)).text).toContain('-|private words');
+    },
+  );
+
+  test('is found in a source folder that is named like a build folder', async () => {
+    const committed = { '.gitignore': '*.local.*\n', 'lib/keys.js': PRIVATE };
+    const { root } = createProject({ committed, working: { 'lib/keys.js': null, 'lib/keys.local.js': PRIVATE } });
+    expect((await choose(root)).omitted).toEqual({ 'lib/keys.js': 'gitignore' });
+  });
+
+  test("is not looked for in a program's sign-in file", async () => {
+    const { root } = createProject({ working: { '.tool/credentials.json': '{}', '.tool/notes.json': '{}' } });
+    const signal = new AbortController().signal;
+    expect(await ignoredLookalikes(root, ['.tool/'], ['a.json'], signal)).toEqual(['.tool/notes.json']);
+  });
 });
 
 test('an unticked file is not sent under its new name', async () => {
