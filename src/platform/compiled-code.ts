@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import Module, { createRequire, enableCompileCache, getCompileCacheDir } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
@@ -21,8 +21,8 @@ function save(file: string, script: Script): void {
   try {
     writeFileSync(draft, script.createCachedData(), { mode: 0o600, flush: true });
     renameSync(draft, file);
-  } finally {
-    rmSync(draft, { force: true });
+  } catch {
+    unlinkSync(draft);
   }
 }
 
