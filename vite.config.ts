@@ -14,13 +14,12 @@ const hostEntries = {
 const publicEntries: Plugin = {
   name: 'public-entries',
   generateBundle(_, bundle) {
-    for (const name of ['plugin', 'cli']) {
-      const chunk = bundle[`${name}.cjs`];
-      const names = chunk?.type === 'chunk' ? chunk.exports.join(', ') : '';
-      const load = `process.getBuiltinModule('module').createRequire(import.meta.url)('./${name}.cjs');\n`;
-      const source = names ? `export const { ${names} } = ${load}` : `#!/usr/bin/env node\n${load}`;
-      this.emitFile({ type: 'asset', fileName: `${name}.js`, source });
-    }
+    const load = (name: string): string =>
+      `process.getBuiltinModule('module').createRequire(import.meta.url)('./${name}.cjs');\n`;
+    const plugin = bundle['plugin.cjs'];
+    const names = plugin?.type === 'chunk' ? plugin.exports.join(', ') : this.error('The plugin was not built.');
+    this.emitFile({ type: 'asset', fileName: 'plugin.js', source: `export const { ${names} } = ${load('plugin')}` });
+    this.emitFile({ type: 'asset', fileName: 'cli.js', source: `#!/usr/bin/env node\n${load('cli')}` });
   },
 };
 
@@ -64,7 +63,6 @@ const client: EnvironmentOptions = {
     outDir: 'lib',
     emptyOutDir: false,
     minify: true,
-
     license: { fileName: 'licenses-client.md' },
     lib: { entry: 'panel/client.tsx', formats: ['cjs'], fileName: () => 'client.js' },
     rolldownOptions: {

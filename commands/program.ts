@@ -30,7 +30,7 @@ async function stdioServerFor(args: string[]): Promise<ServerDefinition | undefi
 export async function main(args: string[], env: NodeJS.ProcessEnv): Promise<number> {
   const words = Words.fromArguments(args);
   const json = words.flags.has('--json');
-  let language = languageOf(env.LC_ALL || env.LC_MESSAGES || env.LANG || navigator.language);
+  let language = languageOf(env.LC_ALL || env.LC_MESSAGES || env.LANG || globalThis.navigator?.language);
   try {
     if (words.keyword('--version', '-v')) {
       console.log(VERSION);

@@ -6,7 +6,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 const args = process.argv.slice(2);
-// It serves only what is loaded after it.
+// Only code that is loaded after this call is kept.
 keepCompiledCode(args[0] ?? '');
+// Should the process end before the command does, it has failed.
 process.exitCode = 1;
 void import('../commands/program.ts').then(async ({ main }) => (process.exitCode = await main(args, process.env)));

@@ -7,7 +7,7 @@ import type { ContextScope } from './scope.ts';
 import type { Subject } from './section.ts';
 import { splitIntoParts } from './split.ts';
 import { subjectOf } from './subject.ts';
-import { chooseSupport, startReadingProject } from './support.ts';
+import { chooseSupport } from './support.ts';
 import { estimateTokens } from './tokens.ts';
 
 export interface ContextRequest {
@@ -48,20 +48,10 @@ export async function chooseContext(request: ContextRequest): Promise<ChosenCont
 
   const comparison = await comparisonFor(request);
   const { coverage, after: snapshot } = comparison;
-  // Git reads the rest of the project while the subject is prepared.
-  using project = startReadingProject(comparison, signal);
   const subject = await subjectOf(comparison, { scope, query, room: subjectRoom, signal });
   const groups =
     scope.type === 'places' ? [subject.sections] : await splitIntoParts(subject.sections, subjectRoom, signal);
-  const support = await chooseSupport({
-    snapshot,
-    coverage,
-    reading: project.read,
-    subjects: groups,
-    query,
-    room,
-    signal,
-  });
+  const support = await chooseSupport({ comparison, subjects: groups, query, room, signal });
 
   const { omissions } = subject;
   const paths = subject.sections.map(({ path }) => path).filter(Boolean);

@@ -34,6 +34,7 @@ export function findProviderTokens(content: string): Secret[] {
   reported = [];
   const source = { content, filePath: 'text' } as SecretLintSourceCode;
   for (const scanner of scanners) {
+    // A rule may return a promise. None does, and its secrets would come too late.
     if (scanner.file?.(source)) throw new Error('A secretlint rule reports later than it returns.');
   }
   return reported;

@@ -3,9 +3,7 @@ import { foldersAbove } from '../workspace/path-rules.ts';
 import { fileAt, type Snapshot } from '../workspace/snapshot.ts';
 import { linesOf } from '../workspace/text-file.ts';
 import type { Comparison } from './comparison.ts';
-import type { Coverage } from './manifest.ts';
 import { cluesOf } from './ranking/clues.ts';
-import type { Project } from './ranking/files.ts';
 import { readProject, relatedSections } from './related.ts';
 import { fileSection, type Section } from './section.ts';
 import { estimateTokens, tokensOf } from './tokens.ts';
@@ -21,23 +19,8 @@ const INSTRUCTION_SHARE = 0.03;
 const [SPLIT_SHARE, MIN_SHARE] = [0.6, 0.08];
 const MIN_RELATED_TOKENS = 100;
 
-/** Starts on what related code is chosen from, and stops when disposed. A whole project's subject is chosen by relevance. */
-export function startReadingProject(
-  { coverage, before, after }: Comparison,
-  signal: AbortSignal,
-): Disposable & { read: Promise<Project> | undefined } {
-  const stop = new AbortController();
-  const isWhole = coverage === 'project' || coverage === 'no_git';
-  const read = isWhole ? undefined : readProject(after, before, AbortSignal.any([signal, stop.signal]));
-  // Nobody awaits it where there is nothing to review.
-  read?.catch(() => {});
-  return { read, [Symbol.dispose]: () => stop.abort() };
-}
-
 interface SupportRequest {
-  snapshot: Snapshot;
-  coverage: Coverage;
-  reading: Promise<Project> | undefined;
+  comparison: Comparison;
   /** What each part puts under review. */
   subjects: Section[][];
   /** The user's focus or task. */
@@ -48,12 +31,20 @@ interface SupportRequest {
 }
 
 /** The stage that chooses what to show beside the subject of each part, within the room that the subject leaves. */
-export async function chooseSupport(request: SupportRequest): Promise<Section[][]> {
-  const { snapshot, coverage, reading, subjects, query, room, signal } = request;
+export async function chooseSupport({
+  comparison,
+  subjects,
+  query,
+  room,
+  signal,
+}: SupportRequest): Promise<Section[][]> {
+  const { coverage, before, after: snapshot } = comparison;
   const wanted = subjects.map((subject) => ({ subject, paths: conventionPaths(snapshot, subject) }));
   const allPaths = [...new Set(wanted.flatMap(({ paths }) => paths))];
+  // A whole project's subject is already chosen by relevance.
+  const wantsRelated = subjects.length > 0 && coverage !== 'project' && coverage !== 'no_git';
   const [project, conventions] = await Promise.all([
-    subjects.length > 0 && reading,
+    wantsRelated && readProject(snapshot, before, signal),
     Array.fromAsync(readSources(snapshot, allPaths, signal)),
   ]);
   const sources = new Map(conventions);

@@ -10,6 +10,7 @@ import { McpEndpoint } from '../mcp/endpoint.ts';
 import { callOperation } from '../operations/index.ts';
 import type { Caller } from '../operations/operation.ts';
 import { parseSettings } from '../settings.ts';
+import { loadEncodings } from '../workspace/text-file.ts';
 import { chatOfSession } from './chat.ts';
 import type { Agent, CommandResult, HarnessContext } from './context.ts';
 import { eventStream } from './event-stream.ts';
@@ -31,6 +32,7 @@ export class Service {
   constructor(ctx: HarnessContext, config: unknown) {
     this.#ctx = ctx;
     this.#config = config;
+    loadEncodings();
   }
 
   async runCommand(agent: Agent, rawInput: string, language: Language): Promise<CommandResult> {

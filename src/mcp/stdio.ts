@@ -3,6 +3,7 @@ import { type Bridge, openBridge } from '../bridge.ts';
 import type { Language } from '../catalogue/text.ts';
 import { messageOf } from '../errors.ts';
 import { settingsFromEnvironment } from '../settings.ts';
+import { loadEncodings } from '../workspace/text-file.ts';
 import { ToolServer } from './server.ts';
 import type { ServerDefinition } from './tool.ts';
 
@@ -12,6 +13,7 @@ export async function serveStdio(
   env: NodeJS.ProcessEnv,
   language: Language,
 ): Promise<void> {
+  loadEncodings();
   const stateDirectory = ['CODEX_BRIDGE_STATE_DIR', ...definition.stateVariables]
     .map((name) => env[name]?.trim())
     .find(Boolean);

@@ -1,4 +1,5 @@
-import { readFileSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
 import Module, { createRequire, enableCompileCache, getCompileCacheDir } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
@@ -15,15 +16,19 @@ function ifPossible<Value>(step: () => Value): Value | undefined {
   }
 }
 
-/** The engine trusts these bytes, so they appear whole or not at all. */
+/** The engine crashes on damaged bytecode, so a file ends with this. */
+const checksum = (bytecode: Buffer): Buffer => hash('sha1', bytecode, 'buffer');
+const CHECKSUM_BYTES = 20;
+
+function load(file: string): Buffer | undefined {
+  const bytes = readFileSync(file);
+  const bytecode = bytes.subarray(0, -CHECKSUM_BYTES);
+  return checksum(bytecode).equals(bytes.subarray(-CHECKSUM_BYTES)) ? bytecode : undefined;
+}
+
 function save(file: string, script: Script): void {
-  const draft = `${file}.${process.pid}`;
-  try {
-    writeFileSync(draft, script.createCachedData(), { mode: 0o600, flush: true });
-    renameSync(draft, file);
-  } catch {
-    unlinkSync(draft);
-  }
+  const bytecode = script.createCachedData();
+  writeFileSync(file, Buffer.concat([bytecode, checksum(bytecode)]), { mode: 0o600 });
 }
 
 /**
@@ -39,7 +44,7 @@ export function keepCompiledCode(command: string): void {
   createRequire(import.meta.url).extensions['.cjs'] = (module, filename): void => {
     const name = basename(filename);
     const file = BUILT_CHUNK.test(name) ? join(folder, `codex-bridge-${command}-${name}.cache`) : undefined;
-    const cachedData = file === undefined ? undefined : ifPossible(() => readFileSync(file));
+    const cachedData = file === undefined ? undefined : ifPossible(() => load(file));
     const script = new Script(Module.wrap(readFileSync(filename, 'utf8')), { filename, cachedData });
     if (file && script.cachedDataRejected !== false) unsaved.set(file, script);
     const run = script.runInThisContext() as (...parameters: unknown[]) => void;

@@ -7,6 +7,7 @@ import { fileAt, type Snapshot } from './snapshot.ts';
 
 /** Bounds both the memory of one `cat-file` and the time to join its output. */
 const BATCH_BYTES = 8 * 2 ** 20;
+/** About what Git prints before each object. */
 const HEADER_BYTES = 52;
 
 const RECENT_BYTES = 16 * 2 ** 20;
@@ -42,7 +43,9 @@ export async function* readFiles(
       yield [path, bytes.length > maxBytes(path) ? 'too_large' : bytes];
     } else if (entry?.type === 'committed') {
       const { oid, size } = entry;
-      if (!wanted.get(oid)?.paths.push(path)) wanted.set(oid, { oid, size, maxBytes: maxBytes(path), paths: [path] });
+      const object = wanted.get(oid) ?? { oid, size, maxBytes: maxBytes(path), paths: [] };
+      object.paths.push(path);
+      wanted.set(oid, object);
     }
     if (bytes || ++count % 128 === 0) await pace(signal);
   }

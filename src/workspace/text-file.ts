@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { decode, encode } from 'iconv-lite';
+import { decode, encode, encodingExists } from 'iconv-lite';
 import { chardet, detect } from 'jschardet';
 
 interface Encoding {
@@ -28,6 +28,11 @@ function guessEncoding(bytes: Buffer): Encoding | undefined {
   const sample = Buffer.from(lines.join('\n').slice(0, SAMPLE_BYTES), 'latin1');
   const { encoding, confidence } = detect(sample, { detectEncodings });
   return encoding ? { encoding, certainty: confidence > chardet.MINIMUM_THRESHOLD ? 'guessed' : 'unsure' } : undefined;
+}
+
+/** For a process that may outlive its files: an upgrade would take away tables that it has not loaded yet. */
+export function loadEncodings(): void {
+  encodingExists('UTF-16LE');
 }
 
 /** UTF-8 needs none of the library's tables, which the build loads on first use. */

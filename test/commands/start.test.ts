@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execaNode } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { createWorld } from '../support/bridge.ts';
-import { cli } from '../support/cli.ts';
+import { CLI, cli } from '../support/cli.ts';
 
 async function cachedCli() {
   const world = await createWorld();
@@ -32,7 +33,7 @@ describe("the CLI's compiled code", () => {
   test.each([
     ['empty', (file) => truncateSync(file, 0)],
     ['cut short', (file) => truncateSync(file, statSync(file).size >> 1)],
-    ['zeroed', (file) => writeFileSync(file, Buffer.alloc(statSync(file).size))],
+    ['damaged in the middle', (file) => writeFileSync(file, readFileSync(file).fill(0, 600, 1200))],
   ])('is made again where it is %s', async (_, damage) => {
     const { run, kept } = await cachedCli();
     const { stdout } = await run();
@@ -62,5 +63,12 @@ describe("the CLI's compiled code", () => {
     world.project.write({ 'notes.txt': Buffer.from('\uFEFFзаметка\n', 'utf16le') });
     expect((await run()).stdout).toContain('заметка');
     expect(hasTables()).toBe(true);
+  });
+
+  test('has them from the start in a server, which may outlive an upgrade', async () => {
+    const { world, folder, kept } = await cachedCli();
+    const env = { ...world.env, NODE_COMPILE_CACHE: folder };
+    await execaNode(CLI, ['mcp'], { env, extendEnv: false, input: '', ipc: false, nodeOptions: [] });
+    expect(kept().filter((file) => file.includes('encodings'))).toHaveLength(1);
   });
 });
