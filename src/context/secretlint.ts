@@ -29,9 +29,13 @@ const scanners = presetRules.flatMap((rule) => {
   return UNUSED.has(kind) ? [] : [rule.create(context, {})];
 });
 
+/** The rules skip a token right after a letter, which is where it stands in Chinese, or after `\n` in a string. */
+const FALSE_WORD_PART = /[\u0080-\uffff]+|\\[nrt]/g;
+
 /** Tokens in the formats of well-known providers. */
-export function findProviderTokens(content: string): Secret[] {
+export function findProviderTokens(text: string): Secret[] {
   reported = [];
+  const content = text.replaceAll(FALSE_WORD_PART, (part) => ' '.repeat(part.length));
   const source = { content, filePath: 'text' } as SecretLintSourceCode;
   for (const scanner of scanners) {
     // A rule may return a promise. None does, and its secrets would come too late.

@@ -30,6 +30,39 @@ test.each([
   expect((await redact(template.replace('§', secret))).text).toBe(template.replace('§', PLACEHOLDER));
 });
 
+const filler = (length: number): string => 'aB3'.repeat(length).slice(0, length);
+
+test.each([
+  ['1password', `ops_${btoa(JSON.stringify({ key: filler(90) }))}`],
+  ['anthropic', `sk-ant-api03-${filler(93)}AA`],
+  ['cloudflare', `cfut_${filler(40)}0123abcd`],
+  ['databricks', `dapi${filler(32)}`],
+  ['docker', `dckr_pat_${filler(27)}`],
+  ['figma', `figd_${filler(40)}`],
+  ['github', GITHUB_TOKEN],
+  ['gitlab', `glpat-${filler(20)}`],
+  ['grafana', `glsa_${filler(32)}_0123abcd`],
+  ['groq', `gsk_${filler(52)}`],
+  ['hashicorp-vault', `hvs.${filler(95)}`],
+  ['huggingface', `hf_${'aB'.repeat(17)}`],
+  ['linear', `lin_api_${filler(40)}`],
+  ['notion', `ntn_12345678901${filler(35)}`],
+  ['npm', `npm_${filler(36)}`],
+  ['openai', `sk-${filler(20)}T3BlbkFJ${filler(20)}`],
+  ['sendgrid', `SG.${filler(22)}.${filler(43)}`],
+  ['shopify', `shpat_${filler(32)}`],
+  ['slack', `xoxb-1234-${filler(24)}`],
+  ['stripe', `sk_live_${filler(24)}`],
+  ['tailscale', `tskey-auth-${filler(12)}-${filler(32)}`],
+  ['vercel', `vcp_${filler(24)}`],
+])('hides a token of %s exactly, each time and after any text', async (kind, token) => {
+  for (const template of ['\uFEFF§\r\n😀\r\n§\r\n', '请用§登录§', String.raw`"one\n§\t§"`]) {
+    const { text, redactions } = await redact(template.replaceAll('§', token));
+    expect(text).toBe(template.replaceAll('§', PLACEHOLDER));
+    expect(redactions).toMatchObject([{ kind }, { kind }]);
+  }
+});
+
 test('a settings file needs no quotes', async () => {
   expect((await redact('db:\n  password: swordfish\n', 'compose.yml')).text).toBe(`db:\n  password: ${PLACEHOLDER}\n`);
 });
