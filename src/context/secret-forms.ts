@@ -78,6 +78,11 @@ export const FORMS: Form[] = [
     ),
     value: /[^\s;"'`=][^\r\n;"`]{0,511}?(?=;|\\?["`]|'(?!\w)|\r?\n|$)/y,
   },
+  // ?user=app&password=…, cache:6379,password=…
+  {
+    lead: sticky`(?<=(?:[?&]|:\d{4},(?:\w{1,20}=\w{1,20},){0,4})password)=`,
+    value: /[^\s&"'`\\]{1,512}?(?=[\s&"'`\\]|,\w{1,40}=|$)/y,
+  },
   // In settings, a value runs to the end of its line. YAML's aliases and tags refer to one that is elsewhere.
   {
     lead: sticky`(?:${LINE_START}${SPACE}(?::[ \t]|=)${SPACE}|${VALUE_FIELD})${ANCHOR}(?![&*!|>#])`,

@@ -1,5 +1,5 @@
 import { findNamedSecrets } from './named-secrets.ts';
-import { isSecretValue, STAND_IN } from './secret-values.ts';
+import { isSecretValue, looksRandom, STAND_IN } from './secret-values.ts';
 import type { Range } from './surroundings.ts';
 
 export interface Secret {
@@ -24,6 +24,12 @@ const COMMANDS = [
   String.raw`curl (?:(?:[^\n|]|\\\n){0,200}? )?(?:-u ?|--user[ =])["']?[^\s:]{1,80}:`,
 ];
 
+function isUrlPassword(value: string): boolean {
+  if (STAND_IN.test(value) || /^(?:pass(?:word|wd)?|pwd|secret|token)$/i.test(value)) return false;
+  // With a slash it is base64, or else a path.
+  return !value.includes('/') || /\+|=$/.test(value) || looksRandom(value.replaceAll('/', ''));
+}
+
 const RULES: Rule[] = [
   { kind: 'deepseek', pattern: /(?<![A-Za-z\d])sk-[\da-f]{32}(?![A-Za-z\d])/dg },
   {
@@ -41,8 +47,9 @@ const RULES: Rule[] = [
   },
   {
     kind: 'url-password',
-    pattern: /:\/\/[^\s:/?#'"`]{0,256}:(?<value>[^\s/'"`]{1,256})@(?=[\w[$])/dg,
-    accepts: (value) => !STAND_IN.test(value) && !/^(?:pass(?:word|wd)?|pwd|secret|token)$/i.test(value),
+    pattern:
+      /(?::\/\/[^\s:/?#'"`]{0,256}:(?!\d{2,5}(?:\/|\?\w{1,40}=))|:thin:\w{1,40}\/)(?<value>[^\s/'"`]{1,256}|[\w+/=-]{1,256})@(?=[\w[$])/dg,
+    accepts: isUrlPassword,
   },
   {
     kind: 'url-password',

@@ -82,6 +82,12 @@ const HIDDEN: [path: string, template: string, secret?: string][] = [
   ['a.properties', 'db.pass=§', "Zq83'vR8m;TAIL=3"],
   ['', 'db.pass=§', "Zq83'vR8mTAIL"],
   ['locales/en.json', '"password": "§"'],
+
+  ['a.py', 'url = "postgres://app:§@db/shop"', 'Zqx/vRm+Kpx=='],
+  ['a.py', 'url = "amqp://app:§@mq:5672/"', `/${PASSWORD}/`],
+  ['A.java', '"jdbc:oracle:thin:scott/§@db:1521:xe"'],
+  ['A.java', '"jdbc:mysql://db/shop?user=app&password=§&ssl=true"', 'swordfish'],
+  ['A.cs', 'Connect("cache:6379,password=§,ssl=True")'],
 ];
 
 test.each(HIDDEN.map(([path, template, secret = PASSWORD]) => ({ path, template, secret })))(
@@ -123,6 +129,10 @@ test.each([
   ['nginx.conf', 'fastcgi_pass 127.0.0.1:9000;'],
   ['', 'use the --password option, pass "verbose", and hash the password sha256 style'],
   ['', '密码为6-20位'],
+  ['a.js', '"http://localhost:3000?email=bob@mail.invalid"'],
+  ['a.js', '"https://cdn.invalid:8443/Zq01vR8mKp2x@2x.png"'],
+  ['a.js', '"file://C:/Users/User1/node_modules/@types/node"'],
+  ['a.js', '"/login?user=" + user + "&password=" + password'],
 ])('leaves alone in %s: %s', async (path, text) => {
   expect((await redact(text, path)).text).toBe(text);
 });
