@@ -1,5 +1,5 @@
 import { findNamedSecrets } from './named-secrets.ts';
-import { isSecretValue, looksRandom, STAND_IN } from './secret-values.ts';
+import { isSecretValue, isWordsOnly, looksRandom, STAND_IN } from './secret-values.ts';
 import type { Range } from './surroundings.ts';
 
 export interface Secret {
@@ -15,13 +15,27 @@ interface Rule {
   accepts?(value: string): boolean;
 }
 
+/** From a program's name to one of its flags: over lines that sh, cmd or PowerShell continues, not to the next command. */
+const TO_FLAG = String.raw`(?:\.exe"?)? (?:(?:(?!&&|[;&] [a-z]{1,20} )[^\n|]|(?<=[ "'][\\^\x60]\r?)\n){0,200}?\s)?`;
+
 /** What stands right before a password in a command. */
 const COMMANDS = [
-  String.raw`(?:IDENTIFIED|identified) (?:(?:WITH|with) \w{1,40} )?(?:BY|by) (?=')`,
+  String.raw`(?:IDENTIFIED|identified) (?:(?:WITH|with) \w{1,40} )?(?:BY|by) (?='|(?<=BY )(?:"|\w{0,40}\d))`,
   String.raw`ConvertTo-SecureString (?:-AsPlainText |-Force |-String ){0,3}(?=["'])`,
   String.raw`sshpass -p ?`,
-  String.raw`(?:mysql|mariadb)[a-z]{0,8} (?:[^\n|;&]{0,200}? )?-p(?!\d{1,5}:)`,
-  String.raw`curl (?:(?:[^\n|]|\\\n){0,200}? )?(?:-u ?|--user[ =])["']?[^\s:]{1,80}:`,
+  String.raw`(?:mysql|mariadb)[a-z]{0,8}${TO_FLAG}-p(?!\d{1,5}:)`,
+  String.raw`curl${TO_FLAG}(?:-u ?|--user[ =])["']?[^\s:]{1,80}:`,
+  String.raw`(?:sqlcmd|SQLCMD|bcp)${TO_FLAG}-P ?`,
+  String.raw`(?:docker login${TO_FLAG}-p|redis-cli${TO_FLAG}-a|signtool${TO_FLAG}/p) `,
+  String.raw`net use${TO_FLAG}/user:\S{1,80} (?!\d?[/>])`,
+  String.raw`net user \S{1,40} (?=\S{1,80} /add)`,
+];
+
+const ARGUMENT = String.raw`\s{0,40}(?:"[^\n"]{0,200}"|'[^\n']{0,200}'|\{[^{}]{0,200}\}|[\w$.]{1,80}),`;
+/** What stands before a password or a signing key that a well-known function takes by position. */
+const CALLS = [
+  String.raw`(?:login|auth ?= ?|NetworkCredential|(?:HTTP|Set)?BasicAuth|jwt\.(?:sign|verify|encode|decode))\(${ARGUMENT}`,
+  String.raw`(?:getConnection|mysqli(?:_connect)?|PDO)\((?:${ARGUMENT}){2}`,
 ];
 
 function isUrlPassword(value: string): boolean {
@@ -42,7 +56,7 @@ const RULES: Rule[] = [
   {
     kind: 'authorization',
     pattern:
-      /\b(?:Bearer|Basic|[Aa]uthorization\W{1,5}(?:[Tt]oken|Api-?Key|bearer)) (?<value>[\w.~+/-]{16,4096}={0,2})/dg,
+      /\b(?:Bearer|Basic|[Aa]uthorization\W{1,5}(?:[Tt]oken|Api-?Key|OAuth|bearer)) (?<value>[\w.~+/-]{16,4096}={0,2})/dg,
     accepts: (value) => /[\d=]/.test(value) && !STAND_IN.test(value),
   },
   {
@@ -60,10 +74,16 @@ const RULES: Rule[] = [
   {
     kind: 'password',
     pattern: new RegExp(
-      String.raw`\b(?:${COMMANDS.join('|')})["']?(?<value>(?<=')[^\n']{1,256}(?=')|(?<=")[^\n"]{1,256}(?=")|[^\s"'\x60]{1,256})`,
+      String.raw`\b(?:${COMMANDS.join('|')})["']?(?<value>(?<=')[^\n']{1,256}(?=')|(?<=")[^\n"]{1,256}(?=")|[^\s"'\x60]{1,256}(?<!;))`,
       'dg',
     ),
     accepts: (value) => isSecretValue(value, 'password'),
+  },
+  {
+    kind: 'password',
+    pattern: new RegExp(String.raw`\b(?:${CALLS.join('|')})\s{0,40}(["'])(?<value>[^\s"']{1,256})\1`, 'dg'),
+    // A function of the same name may take a word or an e-mail address there.
+    accepts: (value) => !isWordsOnly(value) && !/@[\w-]+\.[a-z]/.test(value) && isSecretValue(value, 'pass'),
   },
 ];
 

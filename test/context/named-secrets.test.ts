@@ -88,6 +88,25 @@ const HIDDEN: [path: string, template: string, secret?: string][] = [
   ['A.java', '"jdbc:oracle:thin:scott/§@db:1521:xe"'],
   ['A.java', '"jdbc:mysql://db/shop?user=app&password=§&ssl=true"', 'swordfish'],
   ['A.cs', 'Connect("cache:6379,password=§,ssl=True")'],
+
+  ['a.bat', String.raw`"C:\MySQL\mysqldump.exe" -uroot -p§ shop`],
+  ['a.bat', 'curl.exe -s ^\r\n  -u admin:§ https://host.invalid'],
+  ['a.sh', 'curl -H "Type: text/xml; charset=utf-8" "host.invalid?a=1&b=2" \\\r\n  -u admin:§'],
+  ['a.ps1', 'sqlcmd -S db -U sa `\r\n  -P "§" -Q "select 1"'],
+  ['a.bat', String.raw`net use Z: \\files\share /user:bob § /persistent:no`],
+  ['a.bat', 'net user bob § /add'],
+  ['a.bat', 'signtool sign /f app.pfx /p § app.exe'],
+  ['a.sh', 'docker login -u bob -p § registry'],
+  ['a.sh', 'redis-cli -h cache -a § ping'],
+  ['a.sql', 'CREATE USER app IDENTIFIED BY "§";'],
+  ['a.sql', 'CREATE USER app IDENTIFIED BY §;'],
+  ['a.js', 'headers: { Authorization: "OAuth §" }', KEY],
+  ['a.py', 'smtp.login("bob@mail.invalid", "§")'],
+  ['a.py', 'requests.get(url, auth=(user, "§"))'],
+  ['A.cs', 'new NetworkCredential("bob", "§")'],
+  ['A.java', 'DriverManager.getConnection(\n  url,\n  "root",\n  "§");'],
+  ['a.php', "new mysqli('localhost', 'root', '§', 'shop');"],
+  ['a.js', "jwt.sign({ id, role }, '§')"],
 ];
 
 test.each(HIDDEN.map(([path, template, secret = PASSWORD]) => ({ path, template, secret })))(
@@ -133,6 +152,9 @@ test.each([
   ['a.js', '"https://cdn.invalid:8443/Zq01vR8mKp2x@2x.png"'],
   ['a.js', '"file://C:/Users/User1/node_modules/@types/node"'],
   ['a.js', '"/login?user=" + user + "&password=" + password'],
+  ['a.sh', 'mysql shop; mkdir -pv1234 && docker login registry && mkdir -p build'],
+  ['a.bat', String.raw`net use Z: \\files\share /user:bob /persistent:no`],
+  ['a.js', 'login("google", "redirect"); login(page, "bob1@mail.invalid")'],
 ])('leaves alone in %s: %s', async (path, text) => {
   expect((await redact(text, path)).text).toBe(text);
 });
