@@ -7,9 +7,12 @@ import type { Range } from './surroundings.ts';
 const NAME_END =
   /(pass(?:word|wd|phrase)?|pwd|пароль|密码|secret|token|key)((?:(?!pass|pwd|secret|token|key)[\w-]){0,30})/gi;
 const NAME_START = /(?<=([\w$-]{0,40}))/y;
+/** Enough to see the word that says which key it is, as in `Api Key` or `"Jwt": { "Key"`. */
+const QUALIFIER_LENGTH = 40;
 /** Says which one it is. Any other ending, as in `passwordField`, names something else. */
 const VARIANT = /^(?:[_-]?(?:prod(?:uction)?|dev|stag(?:e|ing)|test|local|live|old|new|base|value|\d{1,2})){0,2}$/i;
-const GUARDED_KEY = /(?:api|access|private|auth|signing|encryption|account|app|master)[_-]?$/i;
+const GUARDED_KEY =
+  /(?:(?:api|access|private|auth|signing|encryption|account|app|master)[ ._-]?|jwt[a-z]{0,8}[\W_]*)$/i;
 const OTHER_PASS =
   /(?:by|com|sur|tres|over|under|proxy|cgi|wsgi|grpc|render|low|high|first|second|multi|(?:^|_)(?:n|num|test))[_-]?$/i;
 /** Starts the name of a caption, a route or a state. */
@@ -24,13 +27,13 @@ function syntaxOf(path: string): Syntax {
   return isCode(path) && !/\.(?:sh|ps1)$/i.test(path) ? 'code' : 'other';
 }
 
-function kindOf(prefix: string, spelling: string, suffix: string): NameKind | undefined {
+function kindOf(before: string, prefix: string, spelling: string, suffix: string): NameKind | undefined {
   const word = spelling.toLowerCase();
   if (prefix + spelling === '$PWD') return undefined;
   if (word === 'key' && /pub(?:lic)?[_-]?$/i.test(prefix)) return undefined;
   if (!VARIANT.test(suffix)) return /^[_A-Z-]/.test(suffix) && !/id$|hash|address/i.test(suffix) ? 'key' : undefined;
-  if (word === 'key' && /secret[_-]?$/i.test(prefix)) return 'secret';
-  if (word === 'key') return GUARDED_KEY.test(prefix) ? 'token' : 'key';
+  if (word === 'key' && /secret[ ._-]?$/i.test(before)) return 'secret';
+  if (word === 'key') return GUARDED_KEY.test(before) ? 'token' : 'key';
   if (word === 'secret' || word === 'token') return word;
   if (word !== 'pass') return 'password';
   if (OTHER_PASS.test(prefix)) return 'key';
@@ -67,7 +70,8 @@ export function findNamedSecrets(text: string, path: string, [from, to]: Range):
     if (nameEnd <= (found.at(-1)?.[1] ?? 0)) continue;
     NAME_START.lastIndex = from + index;
     const prefix = NAME_START.exec(text)?.[1] ?? '';
-    const kind = kindOf(prefix, word, suffix);
+    const before = text.slice(Math.max(0, from + index - QUALIFIER_LENGTH), from + index);
+    const kind = kindOf(before, prefix, word, suffix);
     // `key` is all over ordinary code, and seldom near anything random.
     if (!kind || (kind === 'key' && !/[a-z]\d+[a-z]/i.test(text.slice(nameEnd, nameEnd + 120)))) continue;
     const isCaption = (value: string): boolean =>

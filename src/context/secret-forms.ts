@@ -26,7 +26,8 @@ const TYPE = String.raw`(?:\??: ?[\w&'[\]<>|.? ]{1,40}| string|\[\d{0,4}\]| \{ ?
 const CONVERSION = String.raw`(?:\[\]byte|String::from|Some|Buffer\.from|SecretStr|new String)?\(`;
 const OR = String.raw`(?:\|\|=?|\?\?=?|\?:|or )`;
 const VALUE_FIELD = String.raw`(?:${QUOTE})?[\s,{]{1,80}(?:${QUOTE})?(?:[Vv]alue|default)(?:${QUOTE})?${SPACE}[:=]${SPACE}`;
-const LINE_START = String.raw`(?<=(?:^|\n)[ \t#-]{0,80}(?:export )?["']?${NAME})["']?`;
+/** A key may be several words, but in a comment those are a sentence. */
+const LINE_START = String.raw`(?<=(?:^\uFEFF?|\n)(?:[ \t#;-]{0,80}(?:export )?["']?|[ \t]{0,80}["']?(?:\w{1,20} ){1,2})${NAME})["']?`;
 const ANCHOR = String.raw`(?:&[\w-]{1,40} |!!str )?`;
 /** As in a sentence. The verb `pass` and a shell's `$PASSWORD` are followed by anything. */
 const SAYS = String.raw`(?<!\b[Pp]ass|\bPASS|\$\w{1,40})(?: (?:for|of|to|от|для|к)(?: [^\s:=]{1,20}){1,3}?(?=:| is | [—-] ))?(?: is:? | [—-] |[ \t]{1,40}|: |[：是为][:：]? ?)`;
@@ -94,10 +95,10 @@ export const FORMS: Form[] = [
     value: INDENTED_LINES,
     only: ['yaml'],
   },
-  { lead: sticky`${LINE_START}${SPACE}[:=]${SPACE}`, value: REST_OF_LINE, only: ['settings'] },
+  { lead: sticky`${LINE_START}${SPACE}[:=]${SPACE}(?![#;] )`, value: REST_OF_LINE, only: ['settings'] },
   // {user: app, password: …}
   {
-    lead: sticky`${SPACE}(?:=|:[ \t])${SPACE}(?![&*!])`,
+    lead: sticky`${SPACE}(?:=|:[ \t](?![a-z]{1,20} [a-z]))${SPACE}(?![&*!])`,
     value: /[^\s"'{[][^\s"',;}]{0,511}/y,
     only: ['yaml', 'settings'],
   },

@@ -107,6 +107,14 @@ const HIDDEN: [path: string, template: string, secret?: string][] = [
   ['A.java', 'DriverManager.getConnection(\n  url,\n  "root",\n  "§");'],
   ['a.php', "new mysqli('localhost', 'root', '§', 'shop');"],
   ['a.js', "jwt.sign({ id, role }, '§')"],
+
+  ['a.ini', 'db password = §\r\n', 'correct horse battery'],
+  ['a.ini', 'secret key = §', 'plain-words-only'],
+  ['a.ini', '; password = §', 'correct horse battery'],
+  ['a.yaml', '\uFEFFAdmin Password: §', 'correct horse battery'],
+  ['a.json', '{"Api Key": "§"}', 'abcdef0123456789abcdef'],
+  ['a.properties', 'jwt.secret.key=§', 'plain-words-only'],
+  ['appsettings.json', '"JwtSettings": {\r\n    "Key": "§",', 'ThisIsMyLongSigningValue123'],
 ];
 
 test.each(HIDDEN.map(([path, template, secret = PASSWORD]) => ({ path, template, secret })))(
@@ -155,6 +163,10 @@ test.each([
   ['a.sh', 'mysql shop; mkdir -pv1234 && docker login registry && mkdir -p build'],
   ['a.bat', String.raw`net use Z: \\files\share /user:bob /persistent:no`],
   ['a.js', 'login("google", "redirect"); login(page, "bob1@mail.invalid")'],
+  ['a.conf', '# Set the password: anything works here'],
+  ['a.yaml', '- name: Reset the password: step one'],
+  ['a.ini', 'password = ; set by the installer'],
+  ['a.js', "const JWT_KEY = 'jwt_token';"],
 ])('leaves alone in %s: %s', async (path, text) => {
   expect((await redact(text, path)).text).toBe(text);
 });
