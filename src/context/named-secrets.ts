@@ -5,7 +5,19 @@ import type { Range } from './surroundings.ts';
 
 /** The word that tells a secret, and the rest of its name up to the next such word. */
 const NAME_END =
-  /(pass(?:word|wd|phrase)?|pwd|пароль|密码|secret|token|key)((?:(?!pass|pwd|secret|token|key)[\w-]){0,30})/gi;
+  /(pass(?:word|wd?|phrase)?|pwd|psw|(?<![a-z])pw|parol|пароль|密码|口令|secret|token|токен|令牌|key|ключ(?: api)?|[密秘]钥|authorization)((?:(?!pass|pwd|secret|token|key)[\w-]){0,30})/gi;
+/** The other words of `NAME_END` mean a password. */
+const SYNONYMS: Record<string, NameKind> = {
+  pw: 'pass',
+  psw: 'pass',
+  токен: 'token',
+  令牌: 'token',
+  密钥: 'token',
+  秘钥: 'token',
+  'ключ api': 'token',
+  ключ: 'key',
+  authorization: 'key',
+};
 const NAME_START = /(?<=([\w$-]{0,40}))/y;
 /** Enough to see the word that says which key it is, as in `Api Key` or `"Jwt": { "Key"`. */
 const QUALIFIER_LENGTH = 40;
@@ -28,7 +40,7 @@ function syntaxOf(path: string): Syntax {
 }
 
 function kindOf(before: string, prefix: string, spelling: string, suffix: string): NameKind | undefined {
-  const word = spelling.toLowerCase();
+  const word = SYNONYMS[spelling.toLowerCase()] ?? spelling.toLowerCase();
   if (prefix + spelling === '$PWD') return undefined;
   if (word === 'key' && /pub(?:lic)?[_-]?$/i.test(prefix)) return undefined;
   if (!VARIANT.test(suffix)) return /^[_A-Z-]/.test(suffix) && !/id$|hash|address/i.test(suffix) ? 'key' : undefined;

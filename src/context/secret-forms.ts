@@ -22,21 +22,21 @@ const GAP = String.raw`${SPACE}(?:\\?\r?\n[ \t]{0,80}(?![ \t]|["'][^\n]{0,80}["'
 /** Inside another string, as in a notebook, a quote has a backslash. */
 const QUOTE = String.raw`\\?["']`;
 const NAME = String.raw`[\w.:$-]{1,80}`;
-const TYPE = String.raw`(?:\??: ?[\w&'[\]<>|.? ]{1,40}| string|\[\d{0,4}\]| \{ ?get;[\w; ]{0,30}\})(?=\s{0,40}=)`;
-const CONVERSION = String.raw`(?:\[\]byte|String::from|Some|Buffer\.from|SecretStr|new String)?\(`;
+const TYPE = String.raw`(?:\??: ?[\w&'[\]<>|.? ]{1,40}| (?:As S|s)tring| [Nn]?(?:VARCHAR|varchar)\(\w{1,4}\)|\[\w{0,40}\]| \{ ?get;[\w; ]{0,30}\})(?=\s{0,40}=)`;
+const CONVERSION = String.raw`(?:\[\]byte|String::from|Some|Buffer\.from|SecretStr|new String|_T|TEXT)?\(`;
 const OR = String.raw`(?:\|\|=?|\?\?=?|\?:|or )`;
 const VALUE_FIELD = String.raw`(?:${QUOTE})?[\s,{]{1,80}(?:${QUOTE})?(?:[Vv]alue|default)(?:${QUOTE})?${SPACE}[:=]${SPACE}`;
 /** A key may be several words, but in a comment those are a sentence. */
 const LINE_START = String.raw`(?<=(?:^\uFEFF?|\n)(?:[ \t#;-]{0,80}(?:export )?["']?|[ \t]{0,80}["']?(?:\w{1,20} ){1,2})${NAME})["']?`;
 const ANCHOR = String.raw`(?:&[\w-]{1,40} |!!str )?`;
 /** As in a sentence. The verb `pass` and a shell's `$PASSWORD` are followed by anything. */
-const SAYS = String.raw`(?<!\b[Pp]ass|\bPASS|\$\w{1,40})(?: (?:for|of|to|от|для|к)(?: [^\s:=]{1,20}){1,3}?(?=:| is | [—-] ))?(?: is:? | [—-] |[ \t]{1,40}|: |[：是为][:：]? ?)`;
+const SAYS = String.raw`(?<!\b[Pp]ass|\bPASS|\$\w{1,40})(?: (?:for|of|to|от|для|к)(?: [^\s:=]{1,20}){1,3}?(?=:| is | [—-] ))?(?: is:? | [—-] |[ \t]{1,40}|: |[：是为][:：]? ?|(?:\*\*[:：]|[:：]\*\*) ?)`;
 const HAS_DIGIT = String.raw`(?=\S{0,40}\d)`;
 const CONNECTION_KEY = String.raw`\b(?:server|host|data source|database|user(?: id|name)?|uid|endpoint|accountname)=`;
 
 /** Not the code between two strings, as in `"password=" + value + "&"`. */
 const QUOTED =
-  /[bruN@]?(?<quote>"""|'''|\\?["'`])(?!\s|[+.,;)\]}<%][^"'`\n]{0,200}(?<=[\s+.,([<:])["'`])(?<value>(?:(?!\k<quote>)(?:\\.|[^\\\n])){1,512})\k<quote>/dy;
+  /[bruLN@]?(?<quote>"""|'''|\\?["'`])(?!\s|[+.,;)\]}<%][^"'`\n]{0,200}(?<=[\s+.,([<:])["'`])(?<value>(?:(?!\k<quote>)(?:\\.|[^\\\n])){1,512})\k<quote>/dy;
 /** Ends before the punctuation of a sentence, a list or a query. */
 const WORD =
   /[^\s"'`:\u3000-\u9fff][^\s"`\u3000-\u9fff]{2,511}?(?=[,;.)]{0,2}(?:\s|$)|\\?["`]|'(?!\w)|\\n|[;&][\w ]{1,40}=|[\u3000-\u9fff，；（）])/y;
@@ -112,7 +112,7 @@ export const FORMS: Form[] = [
   { lead: sticky`${SAYS}`, value: QUOTED, doubt: 'code' },
   // A name before a bracket, or in source before a comma or semicolon, is a variable.
   {
-    lead: sticky`${SPACE}(?::|=(?!\w{1,80}\)))${SPACE}|${SAYS}${HAS_DIGIT}`,
+    lead: sticky`${SPACE}(?::(?!\*\*)|=(?!\w{1,80}\)))${SPACE}|${SAYS}${HAS_DIGIT}`,
     value: WORD,
     doubt: 'code',
     only: ['other', 'yaml', 'settings'],

@@ -115,6 +115,21 @@ const HIDDEN: [path: string, template: string, secret?: string][] = [
   ['a.json', '{"Api Key": "§"}', 'abcdef0123456789abcdef'],
   ['a.properties', 'jwt.secret.key=§', 'plain-words-only'],
   ['appsettings.json', '"JwtSettings": {\r\n    "Key": "§",', 'ThisIsMyLongSigningValue123'],
+
+  ['a.md', '**Password:** §'],
+  ['a.md', '- **Пароль**: `§`'],
+  ['', 'Токен: §', KEY],
+  ['', 'Ключ API: §', KEY],
+  ['', '密钥：§，请保密', KEY],
+  ['', '口令：§'],
+  ['a.py', 'db_pw = "§"'],
+  ['a.py', 'psw = "§"'],
+  ['a.py', 'parol = "§"'],
+  ['a.js', 'headers: { Authorization: "§" }', KEY],
+  ['a.cpp', 'const wchar_t* password = L"§";'],
+  ['a.cpp', 'TCHAR password[MAX_PATH] = _T("§");'],
+  ['a.vb', 'Dim password As String = "§"'],
+  ['a.sql', "DECLARE @password NVARCHAR(50) = N'§';"],
 ];
 
 test.each(HIDDEN.map(([path, template, secret = PASSWORD]) => ({ path, template, secret })))(
@@ -167,6 +182,8 @@ test.each([
   ['a.yaml', '- name: Reset the password: step one'],
   ['a.ini', 'password = ; set by the installer'],
   ['a.js', "const JWT_KEY = 'jwt_token';"],
+  ['a.md', '**Password:** required. Ключ: settings.panel2. 密钥：见第2节'],
+  ['a.js', 'const pwsh = "pwsh7.exe", pwm = "timer2";'],
 ])('leaves alone in %s: %s', async (path, text) => {
   expect((await redact(text, path)).text).toBe(text);
 });
