@@ -34,6 +34,9 @@ const SAYS = String.raw`(?<!\b[Pp]ass|\bPASS|\$\w{1,40})(?: (?:for|of|to|от|д
 const HAS_DIGIT = String.raw`(?=\S{0,40}\d)`;
 const CONNECTION_KEY = String.raw`\b(?:server|host|data source|database|user(?: id|name)?|uid|endpoint|accountname)=`;
 
+/** What is quoted there is code: Vue's `:password="…"`, Angular's `[password]="…"`, a shell's command in backticks. */
+const QUOTES_CODE = String.raw`(?<=(?:\s|v-model):[\w-]{1,40})="|(?<=\s\[\w{1,40})\]="[a-z][A-Za-z.]{0,80}"|(?<=[A-Z])=\x60[a-z]{1,20} `;
+
 /** Not the code between two strings, as in `"password=" + value + "&"`. */
 const QUOTED =
   /[bruLN@]?(?<quote>"""|'''|\\?["'`])(?!\s|[+.,;)\]}<%][^"'`\n]{0,200}(?<=[\s+.,([<:])["'`])(?<value>(?:(?!\k<quote>)(?:\\.|[^\\\n])){1,512})\k<quote>/dy;
@@ -47,7 +50,7 @@ const INDENTED_LINES = /(?<=\n( {1,80}))\S[^\r\n]{0,4096}(?:\r?\n\1[^\r\n]{0,409
 export const FORMS: Form[] = [
   // password: Optional[str] = "…", but not: shown ? password : "…"
   {
-    lead: sticky`(?!(?<=\? ["']?${NAME})["']? :)(?:${QUOTE})?\]?(?:${TYPE})?${SPACE}(?::=|=>|[=!]==?|[:=])${GAP}(?:${CONVERSION}${GAP}|${ANCHOR})`,
+    lead: sticky`(?!(?<=\? ["']?${NAME})["']? :|${QUOTES_CODE})(?:${QUOTE})?\]?(?:${TYPE})?${SPACE}(?::=|=>|[=!]==?|[:=])${GAP}(?:${CONVERSION}${GAP}|${ANCHOR})`,
     value: QUOTED,
   },
   // settings["password"] ?? "…"

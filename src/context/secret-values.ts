@@ -7,12 +7,15 @@ export const STAND_IN =
 /** A route, a folder, a command's flag, a version, a constant or a colour code. */
 const SYNTAX =
   /^(?:\/[a-z][a-z/_.:-]*\d?|--?[a-z][a-z-]*|[\^~]?\d+\.\d+\.\d+|0x[\da-fA-F]{1,16}[uUlL]{0,3})$|^\\(?:033|x1b|u001b|e)\[/;
+/** A variable of a shell, cmd or Symfony, a template's field, or the selector of a form's field. */
+const REFERENCE =
+  /^(?:\$[A-Z][A-Z\d]*_[A-Z\d_]+|![A-Z_]+!|%env\(.*\)%|[@$][A-Za-z.]+\.[A-Za-z]*[Pp]assword@?|#[A-Za-z_-]*[Pp]assword|input\[.*\])$/;
 /** Words that are a label, a field's name or a keyword. */
 const LABEL =
-  /^(?:(?:new|old|current|confirm|forgot|reset|change|user|db|client|api|access)[_.-]?)?(?:pass(?:word|wort|wd|phrase)?|pwd|secret|token|key)s?(?:[_.:-]|$)|^(?:true|false|null|none|undefined|string|text|required|optional|hidden|inherit|test|empty|options?|flag)$/i;
+  /^(?:(?:new|old|current|confirm|forgot|reset|change|user|db|client|api|access)[_.-]?)?(?:pass(?:word|wort|wd|phrase)?|pwd|secret|token|key)s?(?:[_.:-]|$)|^(?:true|false|null|none|undefined|string|text|required|optional|hidden|inherit|test|empty|options?|flag|enter)$/i;
 /** Text for a person, or a rule for a form's field. */
 const MESSAGE =
-  /(?:^|[ |])(?:pass(?:word|phrase|e)?s?|secrets?|must|should|is|not|too|enter|please|required|invalid|incorrect|characters)(?![\w-])|[^ -~]|[:.?]$/i;
+  /(?:^|[ |])(?:pass(?:word|phrase|e)?s?|secrets?|must|should|is|not|too|enter|please|required|invalid|incorrect|characters|at least)(?![\w-])|[^ -~]|[:.?]$/i;
 const EXPRESSION =
   /[([<]|=>|^[&*!@$=]|^[a-z_]\w*(?:\??\.|->|::)[a-z_]|^[a-z_]+[+*/]\w+$|^[a-z_-]+=\w|^[\d.-]{1,5}$|^[a-z_]*(?:pass|pw|token|secret|key|int|str)[a-z_]*\d{0,2}!?$|^(?:sha|md|aes|utf|base|argon|pbkdf|oauth)-?\d/i;
 
@@ -35,7 +38,8 @@ export function looksRandom(value: string): boolean {
 
 /** Whether a literal under a name of this kind is a secret, and not a stand-in, a label or a message. */
 export function isSecretValue(value: string, kind: NameKind): boolean {
-  if (STAND_IN.test(value) || SYNTAX.test(value) || (isWordsOnly(value) && LABEL.test(value))) return false;
+  if (STAND_IN.test(value) || SYNTAX.test(value) || REFERENCE.test(value)) return false;
+  if (isWordsOnly(value) && LABEL.test(value)) return false;
   if (/[\s|\u3000-\u9fff]/.test(value) && MESSAGE.test(value)) return false;
   const isOneWord = !/\s|^[A-Z]+(?:_[A-Z\d]+)+$/.test(value);
   switch (kind) {

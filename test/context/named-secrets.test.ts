@@ -184,6 +184,15 @@ test.each([
   ['a.js', "const JWT_KEY = 'jwt_token';"],
   ['a.md', '**Password:** required. Ключ: settings.panel2. 密钥：见第2节'],
   ['a.js', 'const pwsh = "pwsh7.exe", pwm = "timer2";'],
+  ['a.vue', '<Field :password="form.password" v-model:secret="clientSecretValue" />'],
+  ['a.html', '<app-field [password]="model.value">'],
+  ['a.cshtml', '<input name="password" value="@Model.Password">'],
+  ['a.sh', 'PASSWORD=`cat file`\nPGPASSWORD=$DB2_PASS'],
+  ['a.bat', 'set /p PASSWORD=Enter password: \r\nmysql -u root -p!DB_PASS! shop'],
+  ['a.ps1', 'Connect -Password $cred.Password -User bob'],
+  ['a.yaml', 'password: "%env(DB_PW)%"'],
+  ['a.properties', 'password=@db.password@'],
+  ['a.js', "{ password: '#login-password', pwd: 'input[name=pwd]', passwd: 'At least 8 chars' }"],
 ])('leaves alone in %s: %s', async (path, text) => {
   expect((await redact(text, path)).text).toBe(text);
 });
