@@ -69,8 +69,14 @@ export async function redact(text: string, path = ''): Promise<Redacted> {
   return { text: output + text.slice(copied), redactions };
 }
 
-/** Lines that a secret's name, or the rest of its format, may stand on. */
-const MARGIN = 3;
+/** How many characters away a secret's name, or the start of its command or call, may stand. */
+const REACH = 640;
+
+function widened(lines: string[], [start, end]: Range): Range {
+  for (let seen = 0; seen < REACH && start > 0;) seen += (lines[--start]?.length ?? 0) + 1;
+  for (let seen = 0; seen < REACH && end < lines.length;) seen += (lines[end++]?.length ?? 0) + 1;
+  return [start, end];
+}
 
 /** The lines of `ranges` by index, redacted as they would be in the whole file, which is often far longer. */
 export async function redactLines(
@@ -80,9 +86,7 @@ export async function redactLines(
 ): Promise<Map<number, { text: string; kinds: string[] }>> {
   const wanted = ranges.filter(([start, end]) => end > start);
   const needsAll = wanted.length > 0 && (!isCode(path) || lines.some((line) => line.includes('PRIVATE KEY')));
-  const read = mergeRanges(
-    needsAll ? [[0, lines.length]] : wanted.map(([start, end]) => [Math.max(0, start - MARGIN), end + MARGIN]),
-  );
+  const read = mergeRanges(needsAll ? [[0, lines.length]] : wanted.map((range) => widened(lines, range)));
   const indexes: number[] = [];
   for (const [start, end] of read)
     for (let index = start; index < Math.min(end, lines.length); index++) indexes.push(index);

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PLACEHOLDER, redact } from '../../src/context/redact.ts';
+import { PLACEHOLDER, redact, redactLines } from '../../src/context/redact.ts';
 import { DEEPSEEK_KEY, GITHUB_TOKEN, KEY_LINE, numbered, PRIVATE_KEY } from './support.ts';
 
 test.each([
@@ -97,6 +97,12 @@ test.each([PRIVATE_KEY, JSON.stringify(PRIVATE_KEY), PRIVATE_KEY.replace(/-----E
     expect(text.split('\n').indexOf('after')).toBe(source.split('\n').indexOf('after'));
   },
 );
+
+test('an excerpt hides a password whose command starts many lines above it', async () => {
+  const lines = ['curl -s \\', ...Array<string>(8).fill('  -H "A: b" \\'), '  -u admin:hunter2'];
+  const excerpt = await redactLines(lines, [[9, 10]], 'a.sh');
+  expect(excerpt.get(9)).toEqual({ text: `  -u admin:${PLACEHOLDER}`, kinds: ['password'] });
+});
 
 test('counts lines through a long text', async () => {
   const { redactions } = await redact(`${numbered(20_000, (n) => `line ${n}`)}${GITHUB_TOKEN}`);
