@@ -101,7 +101,7 @@ export const FORMS: Form[] = [
   { lead: sticky`${LINE_START}${SPACE}[:=]${SPACE}(?![#;] )`, value: REST_OF_LINE, only: ['settings'] },
   // {user: app, password: …}
   {
-    lead: sticky`${SPACE}(?:=|:[ \t](?![a-z]{1,20} [a-z]))${SPACE}(?![&*!])`,
+    lead: sticky`${SPACE}(?:=|:[ \t])${SPACE}(?![&*!])`,
     value: /[^\s"'{[][^\s"',;}]{0,511}/y,
     only: ['yaml', 'settings'],
   },

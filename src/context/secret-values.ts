@@ -7,9 +7,9 @@ export const STAND_IN =
 /** A route, a folder, a command's flag, a version, a constant or a colour code. */
 const SYNTAX =
   /^(?:\/[a-z][a-z/_.:-]*\d?|--?[a-z][a-z-]*|[\^~]?\d+\.\d+\.\d+|0x[\da-fA-F]{1,16}[uUlL]{0,3})$|^\\(?:033|x1b|u001b|e)\[/;
-/** A variable of a shell, cmd or Symfony, a template's field, or the selector of a form's field. */
+/** A variable of a shell, Compose, cmd or Symfony, a template's field, or the selector of a form's field. */
 const REFERENCE =
-  /^(?:\$[A-Z][A-Z\d]*_[A-Z\d_]+|![A-Z_]+!|%env\(.*\)%|[@$][A-Za-z.]+\.[A-Za-z]*[Pp]assword@?|#[A-Za-z_-]*[Pp]assword|input\[.*\])$/;
+  /^(?:\${1,2}[A-Z][A-Z\d]*(?:_[A-Z]+)+|![A-Z_]*(?:PASS(?:WORD)?|PWD?)!|%env\(.*\)%|[@$][A-Za-z.]+\.[A-Za-z]*[Pp]assword@?|#[a-z_-]*[Pp]assword|input\[.*\])$/;
 /** Words that are a label, a field's name or a keyword. */
 const LABEL =
   /^(?:(?:new|old|current|confirm|forgot|reset|change|user|db|client|api|access)[_.-]?)?(?:pass(?:word|wort|wd|phrase)?|pwd|secret|token|key)s?(?:[_.:-]|$)|^(?:true|false|null|none|undefined|string|text|required|optional|hidden|inherit|test|empty|options?|flag|enter)$/i;

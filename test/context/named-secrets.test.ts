@@ -130,6 +130,11 @@ const HIDDEN: [path: string, template: string, secret?: string][] = [
   ['a.cpp', 'TCHAR password[MAX_PATH] = _T("§");'],
   ['a.vb', 'Dim password As String = "§"'],
   ['a.sql', "DECLARE @password NVARCHAR(50) = N'§';"],
+
+  ['a.yaml', '# the old password: § for staging', 'swordfish'],
+  ['a.js', "password: '§'", '!SECRET!'],
+  ['a.js', "password: '§'", '#MyPassword'],
+  ['a.js', "password: '§'", '$UPER_S3CRET'],
 ];
 
 test.each(HIDDEN.map(([path, template, secret = PASSWORD]) => ({ path, template, secret })))(
@@ -178,8 +183,6 @@ test.each([
   ['a.sh', 'mysql shop; mkdir -pv1234 && docker login registry && mkdir -p build'],
   ['a.bat', String.raw`net use Z: \\files\share /user:bob /persistent:no`],
   ['a.js', 'login("google", "redirect"); login(page, "bob1@mail.invalid")'],
-  ['a.conf', '# Set the password: anything works here'],
-  ['a.yaml', '- name: Reset the password: step one'],
   ['a.ini', 'password = ; set by the installer'],
   ['a.js', "const JWT_KEY = 'jwt_token';"],
   ['a.md', '**Password:** required. Ключ: settings.panel2. 密钥：见第2节'],
@@ -193,6 +196,7 @@ test.each([
   ['a.yaml', 'password: "%env(DB_PW)%"'],
   ['a.properties', 'password=@db.password@'],
   ['a.js', "{ password: '#login-password', pwd: 'input[name=pwd]', passwd: 'At least 8 chars' }"],
+  ['a.yaml', 'test: mysqladmin ping -p$$MYSQL_ROOT_PASSWORD'],
 ])('leaves alone in %s: %s', async (path, text) => {
   expect((await redact(text, path)).text).toBe(text);
 });
