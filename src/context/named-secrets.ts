@@ -8,7 +8,7 @@ const NAME_END =
   /(pass(?:word|wd?|phrase)?|pwd|psw|(?<![a-z])pw|parol|пароль|密码|口令|secret|token|токен|令牌|key|ключ(?: api)?|[密秘]钥|authorization)((?:(?!pass|pwd|secret|token|key)[\w-]){0,30})/gi;
 /** The other words of `NAME_END` mean a password. */
 const SYNONYMS: Record<string, NameKind> = {
-  pw: 'pass',
+  pw: 'secret',
   psw: 'pass',
   токен: 'token',
   令牌: 'token',

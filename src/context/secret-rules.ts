@@ -16,7 +16,7 @@ interface Rule {
 }
 
 /** From a program's name to one of its flags: over lines that sh, cmd or PowerShell continues, not to the next command. */
-const TO_FLAG = String.raw`(?:\.exe"?)? (?:(?:(?!&&|[;&] [a-z]{1,20} )[^\n|]|(?<=[ "'][\\^\x60]\r?)\n){0,200}?\s)?`;
+const TO_FLAG = String.raw`(?:\.exe"?)? (?:(?:(?!&&|[;&] ?[a-z]{1,20} )[^\n|]|(?<=[ "'][\\^\x60]\r?)\n){0,200}?\s)?`;
 
 /** What stands right before a password in a command. */
 const COMMANDS = [
@@ -25,7 +25,7 @@ const COMMANDS = [
   String.raw`sshpass -p ?`,
   String.raw`(?:mysql|mariadb)[a-z]{0,8}${TO_FLAG}-p(?!\d{1,5}:)`,
   String.raw`curl${TO_FLAG}(?:-u ?|--user[ =])["']?[^\s:]{1,80}:`,
-  String.raw`(?:sqlcmd|SQLCMD|bcp)${TO_FLAG}-P ?`,
+  String.raw`(?<!-)(?:sqlcmd|SQLCMD|bcp)${TO_FLAG}-P ?`,
   String.raw`(?:docker login${TO_FLAG}-p|redis-cli${TO_FLAG}-a|signtool${TO_FLAG}/p) `,
   String.raw`net use${TO_FLAG}/user:\S{1,80} (?!\d?[/>])`,
   String.raw`net user \S{1,40} (?=\S{1,80} /add)`,

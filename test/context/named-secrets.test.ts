@@ -197,6 +197,9 @@ test.each([
   ['a.properties', 'password=@db.password@'],
   ['a.js', "{ password: '#login-password', pwd: 'input[name=pwd]', passwd: 'At least 8 chars' }"],
   ['a.yaml', 'test: mysqladmin ping -p$$MYSQL_ROOT_PASSWORD'],
+  ['a.css', '.panel { --pw: 100px; }'],
+  ['a.sh', 'mysql shop;mkdir -pv1234'],
+  ['a.ps1', 'Invoke-sqlcmd -ServerInstance db -Password $saved'],
 ])('leaves alone in %s: %s', async (path, text) => {
   expect((await redact(text, path)).text).toBe(text);
 });
