@@ -5,7 +5,7 @@ import type { Range } from './surroundings.ts';
 
 /** The word that tells a secret, and the rest of its name up to the next such word. */
 const NAME_END =
-  /(pass(?:word|wd?|phrase)?|pwd|psw|(?<![a-z])pw|parol|пароль|密码|口令|secret|token|токен|令牌|key|ключ(?: api)?|[密秘]钥|authorization)((?:(?!pass|pwd|secret|token|key)[\w-]){0,30})/gi;
+  /(pass(?:word|wd?|phrase)?|pwd|psw|(?<![a-z])pw|parol|пароль|密码|口令|secret|token|токен|令牌|key|ключ(?: api)?|[密秘]钥|\bauthorization\b)((?:(?!pass|pwd|secret|token|key)[\w-]){0,30})/gi;
 /** The other words of `NAME_END` mean a password. */
 const SYNONYMS: Record<string, NameKind> = {
   pw: 'secret',

@@ -200,6 +200,7 @@ test.each([
   ['a.css', '.panel { --pw: 100px; }'],
   ['a.sh', 'mysql shop;mkdir -pv1234'],
   ['a.ps1', 'Invoke-sqlcmd -ServerInstance db -Password $saved'],
+  ['a.py', '"EndpointAuthorization": "e72be424d109da1d",'],
 ])('leaves alone in %s: %s', async (path, text) => {
   expect((await redact(text, path)).text).toBe(text);
 });
