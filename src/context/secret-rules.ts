@@ -87,13 +87,16 @@ const RULES: Rule[] = [
   },
 ];
 
+/** A command or a call that starts in a range may have its password this far beyond it. */
+const OVERHANG = 1024;
+
 /** Secrets of the kinds that secretlint misses, in one range of a text. */
 export function findOtherSecrets(text: string, path: string, [from, to]: Range): Secret[] {
-  const chunk = text.slice(from, to);
+  const chunk = text.slice(from, to + OVERHANG);
   const formatted = RULES.flatMap((rule) =>
     [...chunk.matchAll(rule.pattern)].flatMap((match) => {
       const [start, end] = match.indices?.groups?.['value'] ?? [match.index, match.index + match[0].length];
-      const isSecret = rule.accepts?.(chunk.slice(start, end)) ?? true;
+      const isSecret = from + match.index < to && (rule.accepts?.(chunk.slice(start, end)) ?? true);
       return isSecret ? [{ kind: rule.kind, start: from + start, end: from + end }] : [];
     }),
   );

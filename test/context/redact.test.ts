@@ -132,3 +132,11 @@ test('finds a secret wherever it falls in a very long line', async () => {
   const { text } = await redact(`${GITHUB_TOKEN} `.repeat(3000));
   expect(text).toBe(`${PLACEHOLDER} `.repeat(3000));
 });
+
+test('a command that is continued over lines loses its password wherever it stands in a long file', async () => {
+  const command = 'mysql -u root \\\n  -h db \\\n  -pTr0ub4dor9 shop\n';
+  for (let length = 32_720; length < 32_780; length += 5) {
+    const { text } = await redact(`${'\n'.repeat(length)}${command}`, 'setup.sh');
+    expect(text.slice(length)).toBe(command.replace('Tr0ub4dor9', '⟦REDACTED⟧'));
+  }
+});
