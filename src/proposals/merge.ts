@@ -3,7 +3,7 @@ import type { Hunk } from '../context/line-diff.ts';
 import { decodeText, encodeText } from '../workspace/text-file.ts';
 import { splitLines } from './diff.ts';
 import type { Conflict } from './records.ts';
-import { isHiddenIn, isSameChange, overlap, slidingHunks } from './sliding.ts';
+import { isHiddenIn, isSameChange, overlap, type SlidingHunk, slidingHunks } from './sliding.ts';
 
 export type Merged = { bytes: Buffer } | Omit<Conflict, 'path'>;
 
@@ -66,24 +66,34 @@ function codecFor(versions: Buffer[]): Codec | undefined {
   return versions.every((bytes) => codec.write(codec.read(bytes))?.equals(bytes)) ? codec : undefined;
 }
 
+/** Finds those of `hunks` that are near a hunk. It only moves forward, so it must be asked in the order of the file. */
+function nearIn(hunks: SlidingHunk[]): (hunk: SlidingHunk) => SlidingHunk[] {
+  let [first, after] = [0, 0];
+  return ({ from, to }) => {
+    while ((hunks[first]?.to ?? Infinity) < from - NEAR_LINES) first++;
+    while ((hunks[after]?.from ?? Infinity) <= to + NEAR_LINES) after++;
+    return hunks.slice(first, after);
+  };
+}
+
 /** The merged text, or the lines of `current` that are in the way. */
 async function mergeLines(base: string[], target: string[], current: string[]): Promise<string | Conflict['lines']> {
   const edits = await slidingHunks(base, current);
+  const hunks = await slidingHunks(base, target);
   const pieces: string[] = [];
   const conflicts = new Map<Hunk, [number, number]>();
   const refuse = (edit: Hunk): unknown => conflicts.set(edit, [edit.start + 1, Math.max(edit.end, edit.start + 1)]);
   const matched = new Set<Hunk>();
-  let [copied, passed, firstNear, afterNear] = [0, 0, 0, 0];
-  for (const hunk of await slidingHunks(base, target)) {
-    while ((edits[firstNear]?.to ?? Infinity) < hunk.from - NEAR_LINES) firstNear++;
-    while ((edits[afterNear]?.from ?? Infinity) <= hunk.to + NEAR_LINES) afterNear++;
-    const near = edits.slice(firstNear, afterNear);
+  const [editsNear, hunksNear] = [nearIn(edits), nearIn(hunks)];
+  let [copied, passed] = [0, 0];
+  for (const hunk of hunks) {
+    const near = editsNear(hunk);
     const overlapping = near.filter((edit) => overlap(edit, hunk));
     const same = overlapping.find((edit) => !matched.has(edit) && isSameChange(edit, hunk, base));
     if (same) matched.add(same);
     else overlapping.forEach(refuse);
     if (overlapping.length > 0) continue;
-    if (await isHiddenIn(near, hunk, base)) near.forEach(refuse);
+    if (await isHiddenIn(near, hunk, hunksNear(hunk), base)) near.forEach(refuse);
 
     while ((edits[passed]?.oldEnd ?? Infinity) <= hunk.oldStart) passed++;
     const [above, next] = [edits[passed - 1], edits[passed]];

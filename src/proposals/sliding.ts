@@ -50,19 +50,32 @@ export function overlap(a: SlidingHunk, b: SlidingHunk): boolean {
 }
 
 /**
- * Whether `edits` hold most of `hunk` though none overlaps it: a diff can pair repeated lines so that a change comes
- * apart. Then the hunk brings the base closer to the edited text, where an unrelated one would take it further away.
+ * Whether `edits` may hold `hunk` though none overlaps it: a diff can pair repeated lines so that a change comes apart.
+ * An unrelated hunk takes the base further from the edited text, and a hidden one does not. The proposal's change can
+ * come apart too, so the hunk is also tried as the last of `group`: itself and the proposal's hunks around it.
  */
-export async function isHiddenIn(edits: SlidingHunk[], hunk: SlidingHunk, base: string[]): Promise<boolean> {
+export async function isHiddenIn(
+  edits: SlidingHunk[],
+  hunk: SlidingHunk,
+  group: SlidingHunk[],
+  base: string[],
+): Promise<boolean> {
   if (edits.length === 0) return false;
-  const range = rangeOf([hunk, ...edits]);
+  const range = rangeOf([...group, ...edits]);
   const edited = linesWith(edits, base, range);
-  const distanceFrom = async (hunks: SlidingHunk[]): Promise<number> =>
-    (await diffLines(linesWith(hunks, base, range), edited)).reduce(
-      (sum, { oldStart, oldEnd, start, end }) => sum + oldEnd - oldStart + end - start,
-      0,
-    );
-  return (await distanceFrom([hunk])) < (await distanceFrom([]));
+  const distanceFrom = (hunks: SlidingHunk[]): Promise<number> => distance(linesWith(hunks, base, range), edited);
+  const isHiddenAmong = async (hunks: SlidingHunk[]): Promise<boolean> =>
+    (await distanceFrom(hunks)) <= (await distanceFrom(hunks.filter((other) => other !== hunk)));
+  return (await isHiddenAmong([hunk])) || (group.length > 1 && isHiddenAmong(group));
+}
+
+/** How many lines are removed and added. Those of one side only skip the diff, which is inexact on a large rewrite. */
+async function distance(a: string[], b: string[]): Promise<number> {
+  const shared = new Set(a).intersection(new Set(b));
+  const [before, after] = [a.filter((line) => shared.has(line)), b.filter((line) => shared.has(line))];
+  const hunks = await diffLines(before, after);
+  const kept = hunks.reduce((count, { oldStart, oldEnd }) => count - (oldEnd - oldStart), before.length);
+  return a.length + b.length - 2 * kept;
 }
 
 function rangeOf(hunks: SlidingHunk[]): Range {

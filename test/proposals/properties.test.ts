@@ -183,3 +183,43 @@ test('among repeated lines, a change is made once and in its place, or refused',
   );
   expect(outcomes.merged).toBeGreaterThan(2 * outcomes.refused);
 });
+
+const spelled = (word) => linesOf([...word].map((letter) => `${letter}\n`));
+
+// Each letter is a line. The user made the change, and put M in the place of the first line.
+test.each([
+  ['aba', 'aacb', 'Macb'],
+  ['cab', 'cbca', 'Mbca'],
+  ['ccb', 'cbcc', 'Mbcc'],
+  ['cbc', 'cacb', 'Macb'],
+  ['caba', 'cacab', 'Macab'],
+  ['bccb', 'bcbcc', 'Mcbcc'],
+])('a change that the two diffs cut up differently is not made twice: %s, %s, %s', async (...versions) => {
+  expect(await merge(...versions.map(spelled))).toMatchObject({ reason: 'overlap' });
+});
+
+test('a change that the user is as likely to have made as not is refused', async () => {
+  expect(await merge(...['bceK', 'bcebeK', 'MebeK'].map(spelled))).toMatchObject({ reason: 'overlap' });
+});
+
+test('a change that the user made does not stand in the way of the one beside it', async () => {
+  expect(await merge(...['abcde', 'aXYZbcQe', 'aXYZbcdeM'].map(spelled))).toEqual({ bytes: spelled('aXYZbcQeM') });
+});
+
+test('changes just above a large rewrite merge', async () => {
+  const version = (proposed, own) =>
+    linesOf(Array.from({ length: 4000 }, (_, n) => `${n > 9 ? own : n % 3 === 1 ? proposed : ''}${n}\n`));
+  expect(await merge(version('', ''), version('p', ''), version('', 'u'))).toEqual({ bytes: version('p', 'u') });
+});
+
+test('a block that the user reworked as proposed, below an edit of their own, is left as it is or refused', async () => {
+  const blocks = fc.tuple(...[2, 3].map((size) => letters({ minLength: size, maxLength: size })));
+  await fc.assert(
+    fc.asyncProperty(letters({ minLength: 1, maxLength: 2 }), blocks, async ([edited, ...between], [old, now]) => {
+      const current = linesOf('mine\n', between, now);
+      const { bytes } = await merge(linesOf(edited, between, old), linesOf(edited, between, now), current);
+      expect(String(bytes ?? current)).toBe(String(current));
+    }),
+    { seed, numRuns: 2000 },
+  );
+});
