@@ -3,9 +3,10 @@ import { pace } from '../../workspace/pace.ts';
 import { fileAt, type Snapshot } from '../../workspace/snapshot.ts';
 import { linesOf } from '../../workspace/text-file.ts';
 import { readSources } from '../visible-text.ts';
-import { type Clues, type Role, RoleSums } from './clues.ts';
+import type { Clues } from './clues.ts';
 import type { RankedFile } from './files.ts';
 import { type Block, blocksOf, type Declaration } from './outline.ts';
+import { ROLE, type Roles, RoleSums } from './roles.ts';
 import type { Term } from './terms.ts';
 import { BLOCK_WEIGHTS, type BlockSignals, weigh } from './weights.ts';
 
@@ -45,85 +46,85 @@ export async function readOutlines(
 }
 
 interface Clue {
-  roles: Role[];
+  roles: Roles;
   /** How many of the blocks hold it. */
   holders: number;
+  /** Known once all holders are counted. */
+  rarity: number;
   /** So that a block counts once. */
   lastIn: Int32Array | undefined;
 }
 
 const scaled = (sum: number): number => (sum > 0 ? Math.log1p(10 * sum) : 0);
-const rarity = ({ holders }: Clue): number => holders ** -0.75;
-const isOnChangedLine = (role: Role): boolean => role === 'removed' || role === 'added' || role === 'kept';
+const ON_CHANGED_LINE = ROLE.removed | ROLE.added | ROLE.kept;
+
+/** The clues that a block holds. It is counted as their holder in `met`. */
+function cluesIn({ terms }: Block, { roles, mayBeClue }: Clues, met: Map<Term, Clue>): Clue[] {
+  const held: Clue[] = [];
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at] ?? 0;
+    const its = mayBeClue(term) && roles.get(term);
+    if (!its) continue;
+    const clue = met.get(term) ?? { roles: its, holders: 0, rarity: NaN, lastIn: undefined };
+    if (clue.lastIn === terms) continue;
+    clue.lastIn = terms;
+    if (clue.holders++ === 0) met.set(term, clue);
+    held.push(clue);
+  }
+  return held;
+}
+
+function sumsOf(held: Clue[][]): RoleSums {
+  const sums = new RoleSums(held.length);
+  held.forEach((clues, index) => clues.forEach(({ roles, rarity }) => sums.add(index, roles, rarity)));
+  return sums;
+}
 
 /** The blocks of the given files, with what speaks for each. */
 export async function rankBlocks(
   files: Pick<RankedFile, 'path' | 'score'>[],
   read: Map<string, Outline>,
-  { roles, mayBeClue }: Clues,
+  clues: Clues,
 ): Promise<RankedBlock[]> {
-  const clues = new Map<Term, Clue>();
-  const cluesIn = ({ terms }: Block): Clue[] => {
-    const held: Clue[] = [];
-    for (let at = 0; at < terms.length; at++) {
-      const term = terms[at] ?? 0;
-      const its = mayBeClue(term) && roles.get(term);
-      if (!its) continue;
-      const clue = clues.get(term) ?? { roles: its, holders: 0, lastIn: undefined };
-      if (clue.lastIn === terms) continue;
-      clue.lastIn = terms;
-      if (clue.holders++ === 0) clues.set(term, clue);
-      held.push(clue);
-    }
-    return held;
-  };
+  const met = new Map<Term, Clue>();
   const held = new Map<string, Clue[][]>();
   for (const { path } of files) {
-    held.set(path, read.get(path)?.blocks.map(cluesIn) ?? []);
+    held.set(path, read.get(path)?.blocks.map((block) => cluesIn(block, clues, met)) ?? []);
     await pace();
   }
-  const byName = (declarations: Declaration[], isWanted: (role: Role) => boolean): number => {
-    let sum = 0;
-    for (const { terms } of declarations) {
-      const clue = clues.get(terms[0] ?? 0);
-      if (clue?.roles.some(isWanted)) sum += rarity(clue);
-    }
-    return scaled(sum);
+  for (const clue of met.values()) clue.rarity = clue.holders ** -0.75;
+  const byName = (declaration: Declaration | undefined, wanted: Roles): number => {
+    const clue = declaration && met.get(declaration.terms[0] ?? 0);
+    return clue && clue.roles & wanted ? clue.rarity : 0;
   };
 
   const ranked: RankedBlock[] = [];
   for (const { path, score: file } of files) {
     const blocks = read.get(path)?.blocks ?? [];
-    const sums = (held.get(path) ?? []).map((inBlock) => {
-      const sum = new RoleSums();
-      for (const clue of inBlock) sum.add(clue.roles, rarity(clue));
-      return sum;
-    });
-    const best = sums.reduce((most, { total }) => Math.max(most, total), 0.01);
-    const total = (index: number): number => sums[index]?.total ?? 0;
-    for (const [index, block] of blocks.entries()) {
-      const { removed, added, kept, touched, piece, removedPair } = sums[index] ?? new RoleSums();
-      const around = block.within ? [block.within] : [];
+    const sums = sumsOf(held.get(path) ?? []);
+    const best = sums.totals.reduce((most, total) => Math.max(most, total), 0.01);
+    blocks.forEach((block, index) => {
+      const { declares, within } = block;
       const signals: BlockSignals = {
         file,
         blocksInFile: Math.log(blocks.length),
-        removed: scaled(removed),
-        added: scaled(added),
-        kept: scaled(kept),
-        touched: scaled(touched),
-        piece: scaled(piece),
-        removedPair: scaled(removedPair),
-        bestInFile: total(index) / best,
-        neighbours: scaled(total(index - 1) + total(index + 1)),
-        region: scaled(total(index - 3) + total(index - 2) + total(index + 2) + total(index + 3)),
-        defines: byName(block.declares, isOnChangedLine),
-        insideDefinition: byName(around, isOnChangedLine),
-        parallel: byName([...around, ...block.declares], (role) => role === 'touched'),
-        declares: Number(block.declares.length > 0),
+        removed: scaled(sums.of(index, ROLE.removed)),
+        added: scaled(sums.of(index, ROLE.added)),
+        kept: scaled(sums.of(index, ROLE.kept)),
+        touched: scaled(sums.of(index, ROLE.touched)),
+        piece: scaled(sums.of(index, ROLE.piece)),
+        removedPair: scaled(sums.of(index, ROLE.removedPair)),
+        bestInFile: sums.total(index) / best,
+        neighbours: scaled(sums.total(index - 1) + sums.total(index + 1)),
+        region: scaled(sums.total(index - 3) + sums.total(index - 2) + sums.total(index + 2) + sums.total(index + 3)),
+        defines: scaled(declares.reduce((sum, own) => sum + byName(own, ON_CHANGED_LINE), 0)),
+        insideDefinition: scaled(byName(within, ON_CHANGED_LINE)),
+        parallel: scaled(declares.reduce((sum, own) => sum + byName(own, ROLE.touched), byName(within, ROLE.touched))),
+        declares: Number(declares.length > 0),
         tail: Number(index === blocks.length - 1),
       };
       ranked.push({ path, block, signals, score: weigh(signals, BLOCK_WEIGHTS) });
-    }
+    });
     await pace();
   }
   return ranked;

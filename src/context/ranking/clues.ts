@@ -2,38 +2,12 @@ import { pace } from '../../workspace/pace.ts';
 import { stemOf } from '../file-kinds.ts';
 import type { Section } from '../section.ts';
 import { Nesting } from './outline.ts';
+import { ROLE, type Role, type Roles } from './roles.ts';
 import { pairsOf, type Term, termsOf } from './terms.ts';
-
-/** How much a file or a block holds of the clues, by what each clue is to the change. */
-export class RoleSums {
-  /** On a removed line, and on no added line of that file. */
-  removed = 0;
-  added = 0;
-  /** On both sides of the change. */
-  kept = 0;
-  /** On an unchanged line that is shown. */
-  nearby = 0;
-  /** The name of a declaration that the change touches. */
-  touched = 0;
-  /** A piece of a removed, added or touched name. */
-  piece = 0;
-  /** The name of a changed file. */
-  module = 0;
-  removedPair = 0;
-  addedPair = 0;
-  nearbyPair = 0;
-  total = 0;
-
-  add(roles: Role[], weight: number): void {
-    for (const role of roles) this[role] += weight;
-    this.total += weight * roles.length;
-  }
-}
-export type Role = Exclude<keyof RoleSums, 'total' | 'add'>;
 
 /** What to look for in the rest of the project. */
 export interface Clues {
-  roles: Map<Term, Role[]>;
+  roles: Map<Term, Roles>;
   /** Turns nearly all other terms away, faster than the map does. */
   mayBeClue: (term: Term) => boolean;
   /** The files that the clues come from. */
@@ -49,12 +23,11 @@ const KEYWORDS = new Set(
 const ROW = /^\d*([ +-])\|(.*)$/s;
 
 export async function cluesOf(sections: Section[], words: string): Promise<Clues> {
-  const roles = new Map<Term, Role[]>();
+  const roles = new Map<Term, Roles>();
   const endings = new Uint8Array(2 ** 16);
   const note = (role: Role, terms: Iterable<Term>): void => {
     for (const term of terms) {
-      const known = roles.get(term) ?? [];
-      if (!KEYWORDS.has(term) && !known.includes(role)) roles.set(term, [...known, role]);
+      if (!KEYWORDS.has(term)) roles.set(term, (roles.get(term) ?? 0) | ROLE[role]);
       endings[term & 0xff_ff] = 1;
     }
   };

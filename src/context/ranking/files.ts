@@ -1,7 +1,8 @@
 import { pace } from '../../workspace/pace.ts';
 import { foldersAbove } from '../../workspace/path-rules.ts';
 import { isCode, isTest, stemOf } from '../file-kinds.ts';
-import { type Clues, RoleSums } from './clues.ts';
+import type { Clues } from './clues.ts';
+import { ROLE, type Roles, RoleSums } from './roles.ts';
 import { type Term, termsOf } from './terms.ts';
 import { FILE_WEIGHTS, type FileSignals, weigh } from './weights.ts';
 
@@ -35,57 +36,58 @@ function togetherness(commits: string[][], changed: Set<string>): Map<string, nu
 }
 
 /** For each file, the summed rarity of the clues that it holds, by role. */
-async function overlaps({ vocabularies }: Project, { roles, mayBeClue, paths }: Clues): Promise<Map<string, RoleSums>> {
-  const holders = new Map<Term, RoleSums[]>();
-  const sums = new Map<string, RoleSums>();
-  const note = (terms: Int32Array, sum: RoleSums): void => {
+async function overlaps(files: [string, Int32Array][], { roles, mayBeClue }: Clues): Promise<RoleSums> {
+  const holders = new Map<Term, number[]>();
+  const note = (terms: Int32Array, index: number): void => {
     for (let at = 0; at < terms.length; at++) {
       const term = terms[at] ?? 0;
       if (!mayBeClue(term) || !roles.has(term)) continue;
       const known = holders.get(term);
-      if (!known) holders.set(term, [sum]);
-      else if (known.at(-1) !== sum) known.push(sum);
+      if (!known) holders.set(term, [index]);
+      else if (known.at(-1) !== index) known.push(index);
     }
   };
-  const changed = new Set(paths);
-  for (const [path, terms] of vocabularies) {
-    if (terms.length === 0 || changed.has(path)) continue;
-    const sum = new RoleSums();
-    note(terms, sum);
-    if (sums.set(path, sum).size % 32 === 0) await pace();
+  for (const [index, [, terms]] of files.entries()) {
+    note(terms, index);
+    if (index % 32 === 0) await pace();
   }
-  for (const [term, files] of holders) {
-    const its = roles.get(term) ?? [];
-    for (const sum of files) sum.add(its, 1 / files.length);
-    if (files.length > 200) await pace();
+  const sums = new RoleSums(files.length);
+  for (const [term, indexes] of holders) {
+    const its = roles.get(term) ?? 0;
+    for (const index of indexes) sums.add(index, its, 1 / indexes.length);
+    if (indexes.length > 200) await pace();
   }
   return sums;
 }
 
+const TIES = ['removed', 'added', 'kept', 'touched', 'piece', 'module', 'together', 'sameStem', 'named'] as const;
 const scaled = (sum: number): number => Math.log1p(20 * sum);
 
 /** Every file but the changed ones, the likeliest to matter first. */
 export async function rankFiles(project: Project, clues: Clues): Promise<RankedFile[]> {
   const { paths, roles } = clues;
-  const together = togetherness(project.commits, new Set(paths));
+  const changed = new Set(paths);
+  const together = togetherness(project.commits, changed);
   const stems = new Set(paths.map(stemOf));
   const above = new Set(paths.flatMap(foldersAbove));
   const mentioned = new Set(paths.flatMap((path) => [...(project.vocabularies.get(path) ?? [])]));
   const onlyTests = paths.length > 0 && paths.filter(isCode).every(isTest);
+  const files = [...project.vocabularies].filter(([path, terms]) => terms.length > 0 && !changed.has(path));
+  const sums = await overlaps(files, clues);
 
   const ranked: RankedFile[] = [];
-  for (const [path, sums] of await overlaps(project, clues)) {
-    const { removed, added, kept, nearby, touched, piece, module } = sums;
+  for (const [index, [path]] of files.entries()) {
+    const held = (role: Roles): number => scaled(sums.of(index, role));
     const stem = stemOf(path);
     const { names, pieces } = termsOf(stem.replaceAll('-', '_'));
     const signals: FileSignals = {
-      removed: scaled(removed),
-      added: scaled(added),
-      kept: scaled(kept),
-      nearby: scaled(nearby),
-      touched: scaled(touched),
-      piece: scaled(piece),
-      module: scaled(module),
+      removed: held(ROLE.removed),
+      added: held(ROLE.added),
+      kept: held(ROLE.kept),
+      nearby: held(ROLE.nearby),
+      touched: held(ROLE.touched),
+      piece: held(ROLE.piece),
+      module: held(ROLE.module),
       together: scaled(together.get(path) ?? 0),
       sameStem: Number(stems.has(stem)),
       distance: foldersAbove(path).filter((folder) => !above.has(folder)).length,
@@ -96,8 +98,7 @@ export async function rankFiles(project: Project, clues: Clues): Promise<RankedF
       testOfTests: Number(onlyTests && isTest(path)),
       notCode: Number(!isCode(path)),
     };
-    const isRelated =
-      removed + added + kept + touched + piece + module + signals.together + signals.sameStem + signals.named > 0;
+    const isRelated = TIES.some((name) => signals[name] > 0);
     ranked.push({ path, signals, score: weigh(signals, FILE_WEIGHTS), isRelated });
     if (ranked.length % 64 === 0) await pace();
   }
