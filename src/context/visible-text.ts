@@ -1,4 +1,5 @@
-import { type Content, readFiles } from '../workspace/read.ts';
+import type { Content } from '../workspace/git-objects.ts';
+import { readFiles } from '../workspace/read.ts';
 import type { Snapshot } from '../workspace/snapshot.ts';
 import { decodeText, linesOf } from '../workspace/text-file.ts';
 import type { OmissionReason } from './manifest.ts';

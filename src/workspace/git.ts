@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { simpleGit } from 'simple-git';
 import { gitFailed } from '../catalogue/workspace.ts';
 import { BridgeError, messageOf } from '../errors.ts';
@@ -19,6 +20,8 @@ interface GitOptions {
   signal?: AbortSignal;
   /** An exit code that is an answer, not a failure. */
   allowExit?: number;
+  /** Takes the output as it arrives, in place of the result. */
+  onOutput?: (chunk: Buffer) => void;
 }
 
 /** What Git needs to start and to find the user's configuration. Nothing else is inherited. */
@@ -44,7 +47,7 @@ function blank(key: string): string[] {
 export async function git(
   { top, filters }: Pick<Repository, 'top' | 'filters'>,
   args: string[],
-  { input, signal, allowExit }: GitOptions = {},
+  { input, signal, allowExit, onOutput }: GitOptions = {},
 ): Promise<Buffer> {
   signal?.throwIfAborted();
   const programs = ['core.fsmonitor', ...filters.flatMap((name) => FILTER_KEYS.map((key) => `filter.${name}.${key}`))];
@@ -67,13 +70,25 @@ export async function git(
       return undefined;
     },
   }).env({ ...Object.fromEntries(inherited), ...FIXED_ENV, [EMPTY_VARIABLE]: '' });
+  if (onOutput) client.outputHandler((_, stdout) => stdout.on('data', onOutput));
   try {
     await client.raw(['-C', top, ...programs.flatMap(blank), ...args]);
   } catch (error) {
     signal?.throwIfAborted();
     throw new BridgeError('git_failed', gitFailed(messageOf(error).trim()), { cause: error });
   }
-  return Buffer.concat(output);
+  return Buffer.concat(onOutput ? [] : output);
+}
+
+/** Starts a command at once, and gives its output while it runs. */
+export function gitStream(repository: Repository, args: string[], options: GitOptions): AsyncIterable<Buffer> {
+  // A reader that has stopped hears of no failure.
+  const chunks = new PassThrough({ objectMode: true }).on('error', () => {});
+  git(repository, args, { ...options, onOutput: (chunk) => chunks.write(chunk) }).then(
+    () => chunks.end(),
+    (error: Error) => chunks.destroy(error),
+  );
+  return chunks;
 }
 
 /** The records of a command that was run with `-z`. */

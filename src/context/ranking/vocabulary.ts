@@ -1,6 +1,7 @@
 import { BoundedCache } from '../../workspace/bounded-cache.ts';
 import { pace } from '../../workspace/pace.ts';
-import { type Content, readFiles } from '../../workspace/read.ts';
+import type { Content } from '../../workspace/git-objects.ts';
+import { readFiles } from '../../workspace/read.ts';
 import type { Snapshot } from '../../workspace/snapshot.ts';
 import { decodeText } from '../../workspace/text-file.ts';
 import { hasGeneratedName, isCode, isGenerated, isMedia } from '../file-kinds.ts';
