@@ -1,4 +1,4 @@
-import { keepCompiledCode } from './platform/compiled-code.ts';
+import { keepCompiledCode } from './compiled-code.ts';
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { capture } from './capture.ts';
 import { emptyFileId, type Entry, leftOut, type LeftOutReason } from './entry.ts';
-import { ignoredLookalikes } from './ignored-lookalikes.ts';
+import { ignoredArrivals } from './ignored-arrivals.ts';
 import { foldersAbove } from './path-rules.ts';
 import { findRenames } from './renames.ts';
 import { fileAt, type Snapshot } from './snapshot.ts';
@@ -30,8 +30,8 @@ export async function withMovesHidden(
   const nowIgnored = deleted.filter(
     (path) => [path, ...foldersAbove(path)].some((name) => ignored?.has(name)) && existsSync(join(after.root, path)),
   );
-  const lookalikes = await ignoredLookalikes(after.root, ignored ?? [], deleted, signal);
-  const nowHidden = await hiddenTwins(before, deleted, withIgnored(after, lookalikes), HIDING, signal);
+  const arrivals = await ignoredArrivals(after.root, ignored ?? [], deleted, signal);
+  const nowHidden = await hiddenTwins(before, deleted, withIgnored(after, arrivals), HIDING, signal);
   const onceHidden = await hiddenTwins(after, added, before, ['unticked'], signal);
   return {
     before: hiding(before, [...nowIgnored.map((path): Hidden => [path, 'gitignore']), ...nowHidden]),

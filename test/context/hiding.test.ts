@@ -1,8 +1,9 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { Store } from '../../state/store.ts';
-import { ignoredLookalikes } from '../../src/workspace/ignored-lookalikes.ts';
+import { ignoredArrivals } from '../../src/workspace/ignored-arrivals.ts';
 import { createProject } from '../support/project.ts';
 import { choose, numbered } from './support.ts';
 
@@ -38,44 +39,53 @@ describe('hiding a committed file does not send it as deleted', () => {
 });
 
 describe('a file that is moved to where Git ignores it', () => {
-  const moved = (to) =>
-    createProject({
-      committed: {
-        '.gitignore': 'mine/\ndist/\nbuild/\n*.local.*\n*.html\n',
-        'docs/deal.md': PRIVATE,
-        'gone.md': 'deleted\n',
-      },
-      working: { 'docs/deal.md': null, 'gone.md': null, 'mine/other.md': 'other\n', [to]: `${PRIVATE}one more\n` },
-    });
+  const IGNORED = 'mine/\nbin/\nserved/\n*.local.*\n';
+  async function settledProject(working = {}) {
+    const committed = { '.gitignore': IGNORED, 'docs/deal.md': PRIVATE, 'gone.md': 'deleted\n' };
+    const project = createProject({ committed, working: { 'gone.md': null, ...working } });
+    // A move is told by its coming later than the file's making.
+    await sleep(600);
+    const move = (from, to) => {
+      mkdirSync(dirname(join(project.root, to)), { recursive: true });
+      renameSync(join(project.root, from), join(project.root, to));
+    };
+    return { ...project, move };
+  }
 
-  test.each(['mine/deal.md', 'mine/terms.md', 'mine/deal.md.bak', 'mine/docs/deal.md', 'docs/deal.local.md'])(
-    'is not sent as deleted: %s',
-    async (to) => {
-      const { text, omitted } = await choose(moved(to).root);
+  test.each([
+    ['docs/deal.md', 'mine/deal.md'],
+    ['docs/deal.md', 'mine/terms.md'],
+    ['docs/deal.md', 'mine/deal.md.bak'],
+    ['docs/deal.md', 'lib/deal.local.md'],
+    ['docs', 'mine/docs'],
+    ['docs', 'mine'],
+  ])('is not sent as deleted: %s to %s', async (from, to) => {
+    const project = await settledProject();
+    project.move(from, to);
+    const uncommitted = await choose(project.root);
+    const committed = await choose(project.root, { scope: { type: 'commit', ref: project.commit() } });
+    for (const { text, omitted } of [uncommitted, committed]) {
       expect(text).toContain('-|deleted');
       expect(text).not.toContain('private words');
       expect(text).not.toContain(to);
       expect(omitted).toEqual({ 'docs/deal.md': 'gitignore' });
-    },
-  );
+    }
+  });
 
-  test.each(['dist/deal.md', 'build/docs/deal.md', 'docs/deal.html'])(
-    'is told from a copy that a build left behind: %s',
-    async (to) => {
-      expect((await choose(moved(to).root)).text).toContain('-|private words');
-    },
-  );
-
-  test('is found in a source folder that is named like a build folder', async () => {
-    const committed = { '.gitignore': '*.local.*\n', 'lib/keys.js': PRIVATE };
-    const { root } = createProject({ committed, working: { 'lib/keys.js': null, 'lib/keys.local.js': PRIVATE } });
-    expect((await choose(root)).omitted).toEqual({ 'lib/keys.js': 'gitignore' });
+  test('is told from a deleted file of which there are copies', async () => {
+    const copies = ['served/docs/deal.md', 'docs/deal.local.md', 'bin/deal.md'];
+    const project = await settledProject(Object.fromEntries(copies.map((path) => [path, PRIVATE])));
+    // As a build does when it copies again.
+    utimesSync(join(project.root, 'bin/deal.md'), 1, 1);
+    project.write({ 'docs/deal.md': null });
+    expect((await choose(project.root)).text).toContain('-|private words');
   });
 
   test("is not looked for in a program's sign-in file", async () => {
-    const { root } = createProject({ working: { '.tool/credentials.json': '{}', '.tool/notes.json': '{}' } });
+    const project = await settledProject({ 'tool/credentials.json': '{}', 'tool/notes.json': '{}' });
+    project.move('tool', '.tool');
     const signal = new AbortController().signal;
-    expect(await ignoredLookalikes(root, ['.tool/'], ['a.json'], signal)).toEqual(['.tool/notes.json']);
+    expect(await ignoredArrivals(project.root, ['.tool/'], ['a.json'], signal)).toEqual(['.tool/notes.json']);
   });
 });
 
