@@ -1,8 +1,9 @@
 import { keepCompiledCode } from './compiled-code.ts';
+import { hasCode } from './errors.ts';
 
 // A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+process.stdout.on('error', (error) => {
+  if (!hasCode(error, 'EPIPE')) throw error;
 });
 
 const args = process.argv.slice(2);

@@ -1,5 +1,6 @@
 import { lstat, readdir } from 'node:fs/promises';
 import { join, posix } from 'node:path';
+import { typeOfEntry } from '../platform/files.ts';
 import { pace } from './pace.ts';
 import { dependencyFolderOf, isCredentialPath } from './path-rules.ts';
 
@@ -19,8 +20,9 @@ interface Place {
 
 /** Only a move changes a file's status without creating it or writing to it. That tells it from a copy. */
 async function wasMoved(root: string, { path, inMovedFolder }: Place): Promise<boolean> {
-  const stats = inMovedFolder ? undefined : await lstat(join(root, path)).catch(() => undefined);
-  return stats ? stats.ctimeMs > Math.max(stats.mtimeMs, stats.birthtimeMs) + SETTLING_MS : inMovedFolder;
+  if (inMovedFolder) return true;
+  const stats = await lstat(join(root, path)).catch(() => undefined);
+  return stats !== undefined && stats.ctimeMs > Math.max(stats.mtimeMs, stats.birthtimeMs) + SETTLING_MS;
 }
 
 /** The ignored files. Inside an ignored folder, only folders that have one of `folderNames` are entered. */
@@ -35,7 +37,7 @@ async function* filesOf(root: string, ignored: Iterable<string>, folderNames: Se
     }
     const inMovedFolder = await wasMoved(root, place);
     for (const child of await readdir(join(root, place.path), { withFileTypes: true }).catch(() => [])) {
-      if (!child.isDirectory()) queue.push({ path: place.path + child.name, inMovedFolder });
+      if (!typeOfEntry(child).isDirectory()) queue.push({ path: place.path + child.name, inMovedFolder });
       else if (folderNames.has(child.name)) queue.push({ path: `${place.path}${child.name}/`, inMovedFolder });
     }
   }

@@ -39,7 +39,7 @@ export async function* readFiles(
   if (!repository || wanted.size === 0) return;
   let room = RECENT_BYTES / 2;
   for await (const [object, content] of readObjects(repository, commit, [...wanted.values()], signal)) {
-    // A copy, or one small file would keep its whole batch alive. A long read would only evict its own start.
+    // A copy, or one small file would keep its neighbours alive. A long read would only evict its own start.
     if (typeof content !== 'string' && (room -= content.length) > 0)
       recent.set(object.oid, Buffer.from(content), content.length + 200);
     for (const path of object.paths) yield [path, content];
